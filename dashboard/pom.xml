@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tidemark</groupId>
+    <artifactId>tidemark-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tidemark-dashboard</artifactId>
+  <description>A live web page over the batch reports of a job</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tidemark</groupId>
+      <artifactId>tidemark-runner</artifactId>
+    </dependency>
+  </dependencies>
+</project>

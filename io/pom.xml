@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tidemark</groupId>
+    <artifactId>tidemark-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tidemark-io</artifactId>
+  <description>Typed file, socket and directory sources and sinks, for any Beam runner</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tidemark</groupId>
+      <artifactId>tidemark-runner</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
