@@ -1,0 +1,148 @@
+package dev.tidemark.cli.classpath;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/** Compiles Java source into a temporary jar on the class path, which a cluster can be sent too. */
+public final class SourceCompiler {
+  /** Source text, under the name that messages give it. */
+  public record Source(String name, String text) {}
+
+  /** One complaint of the compiler. */
+  public record Problem(String source, long line, String message) {}
+
+  /** The source has errors. */
+  public static final class CompileException extends IllegalArgumentException {
+    private final transient List<Problem> problems;
+
+    CompileException(List<Problem> problems) {
+      super(
+          problems.stream()
+              .map(p -> p.source() + ":" + p.line() + ": " + p.message())
+              .collect(Collectors.joining("\n")));
+      this.problems = problems;
+    }
+
+    public List<Problem> problems() {
+      return problems;
+    }
+  }
+
+  private SourceCompiler() {}
+
+  /** Compiles the sources, makes their classes loadable, and returns the classes' names. */
+  public static List<String> load(List<Source> sources) {
+    Map<String, ByteArrayOutputStream> classes = compile(sources);
+    try {
+      Path jar = Files.createTempFile("tidemark-", ".jar");
+      jar.toFile().deleteOnExit();
+      try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+        for (Map.Entry<String, ByteArrayOutputStream> compiled : classes.entrySet()) {
+          out.putNextEntry(new JarEntry(compiled.getKey().replace('.', '/') + ".class"));
+          compiled.getValue().writeTo(out);
+        }
+      }
+      ClassPath.add(jar);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return List.copyOf(classes.keySet());
+  }
+
+  private static Map<String, ByteArrayOutputStream> compile(List<Source> sources) {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    if (compiler == null) {
+      throw new IllegalStateException(
+          "compiling Java needs a JDK, and this Java is only a runtime");
+    }
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    List<String> flags =
+        List.of("-proc:none", "-g", "-parameters", "-cp", ClassPath.join(ClassPath.current()));
+    List<SourceFile> units = sources.stream().map(SourceFile::new).toList();
+    try (InMemory files = new InMemory(compiler.getStandardFileManager(null, null, UTF_8))) {
+      if (compiler.getTask(null, files, diagnostics, flags, null, units).call()) {
+        return files.classes;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    throw new CompileException(
+        diagnostics.getDiagnostics().stream()
+            .filter(found -> found.getKind() == Diagnostic.Kind.ERROR)
+            .map(SourceCompiler::problem)
+            .toList());
+  }
+
+  private static Problem problem(Diagnostic<? extends JavaFileObject> found) {
+    String source = found.getSource() == null ? "javac" : found.getSource().getName();
+    String message = found.getMessage(Locale.ROOT).replaceAll("\\s*\n\\s*", "; ");
+    return new Problem(source, found.getLineNumber(), message.replaceAll(" +", " "));
+  }
+
+  private static final class SourceFile extends SimpleJavaFileObject {
+    private final Source source;
+
+    SourceFile(Source source) {
+      super(URI.create("memory:/source"), Kind.SOURCE);
+      this.source = source;
+    }
+
+    @Override
+    public String getName() {
+      return source.name();
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+      return source.text();
+    }
+
+    /** As with the {@code java} launcher, a public class need not be named after its file. */
+    @Override
+    public boolean isNameCompatible(String simpleName, Kind kind) {
+      return !simpleName.endsWith("-info");
+    }
+  }
+
+  private static final class InMemory extends ForwardingJavaFileManager<JavaFileManager> {
+    final Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
+
+    InMemory(JavaFileManager files) {
+      super(files);
+    }
+
+    @Override
+    public JavaFileObject getJavaFileForOutput(
+        Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+      return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
+        @Override
+        public OutputStream openOutputStream() {
+          return classes.computeIfAbsent(name, unused -> new ByteArrayOutputStream());
+        }
+      };
+    }
+  }
+}
