@@ -225,6 +225,13 @@
   </build>
 
   <profiles>
+    <!-- The benchmarks and their peers. Building them times nothing: benchmarks/run does. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- The slow tests, named *IT: real processes, real servers and Beam's own suites. -->
     <profile>
       <id>integration</id>

@@ -1,0 +1,18 @@
+package dev.tidemark.bench.harness;
+
+import dev.tidemark.bench.workload.Report;
+
+/**
+ * What a row measures. Less is always better.
+ *
+ * @param name what the job reports it as
+ * @param result the name of the digest that goes with it
+ */
+record Figure(String name, String unit, String result) {
+  /** The time from starting the process to its exit. */
+  static final Figure PROCESS = new Figure("process", "s");
+
+  Figure(String name, String unit) {
+    this(name, unit, Report.RESULT);
+  }
+}

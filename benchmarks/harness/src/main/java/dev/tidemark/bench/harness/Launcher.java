@@ -1,0 +1,106 @@
+package dev.tidemark.bench.harness;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import dev.tidemark.bench.workload.Report;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs a trial as a process of its own, in an empty directory. */
+final class Launcher {
+  private static final long TIMEOUT_MINUTES = 20;
+
+  private final List<String> jvmFlags;
+  private int started;
+
+  /** Every engine gets the same flags. */
+  Launcher(List<String> jvmFlags) {
+    this.jvmFlags = jvmFlags;
+  }
+
+  Outcome run(Trial trial) throws IOException, InterruptedException {
+    try (Scratch scratch = new Scratch()) {
+      Trial before = trial.before();
+      return before != null && run(before, scratch.path()).equals(Outcome.FAILED)
+          ? Outcome.FAILED
+          : run(trial, scratch.path());
+    }
+  }
+
+  private Outcome run(Trial trial, Path directory) throws IOException, InterruptedException {
+    Path log =
+        Files.createDirectories(Places.LOGS)
+            .resolve(++started + "-" + trial.engine().id() + ".log");
+    ProcessBuilder builder = process(trial).directory(directory.toFile()).redirectErrorStream(true);
+    long start = System.nanoTime();
+    Process process = builder.redirectOutput(log.toFile()).start();
+    try {
+      boolean ended = process.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES);
+      double seconds = (System.nanoTime() - start) / 1e9;
+      if (!ended || process.exitValue() != 0) {
+        System.err.println("  " + (ended ? "failed" : "timed out") + ": " + trial + "; see " + log);
+        return Outcome.FAILED;
+      }
+      Map<String, String> values = reported(log);
+      values.put(Figure.PROCESS.name(), Double.toString(seconds));
+      System.err.println("  " + Numbers.plain(seconds) + " s  " + trial);
+      return new Outcome(values);
+    } finally {
+      process.destroyForcibly().waitFor();
+    }
+  }
+
+  private static Map<String, String> reported(Path log) throws IOException {
+    Map<String, String> values = new HashMap<>();
+    // An engine's log may hold any bytes, and the reports are ASCII.
+    try (Stream<String> lines = Files.lines(log, ISO_8859_1)) {
+      lines
+          .filter(line -> line.startsWith(Report.PREFIX))
+          .map(line -> line.split(" ", 3))
+          .forEach(words -> values.put(words[1], words[2]));
+    }
+    return values;
+  }
+
+  ProcessBuilder process(Trial trial) throws IOException {
+    Engine engine = trial.engine();
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-Xmx" + trial.heap());
+    command.addAll(jvmFlags);
+    command.addAll(engine.flags());
+    command.add("@" + classPathFile(engine.module()));
+    command.add(engine.main());
+    command.addAll(engine.options());
+    command.addAll(trial.arguments());
+    return new ProcessBuilder(command);
+  }
+
+  /** The command of a trial as a shell takes it. */
+  String commandLine(Trial trial) throws IOException {
+    return process(trial).command().stream().map(Launcher::quote).collect(joining(" "));
+  }
+
+  /** An argument file, which keeps a printed command short enough to read. */
+  private static Path classPathFile(String module) throws IOException {
+    Path target = Places.BENCHMARKS.resolve(module).resolve("target");
+    String path =
+        target.resolve("classes")
+            + File.pathSeparator
+            + Files.readString(target.resolve("classpath.txt")).strip();
+    return Files.writeString(target.resolve("java.args"), "-cp \"" + path + "\"\n");
+  }
+
+  private static String quote(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

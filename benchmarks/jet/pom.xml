@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tidemark</groupId>
+    <artifactId>tidemark-benchmarks</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tidemark-bench-jet</artifactId>
+  <description>The jobs on Hazelcast Jet</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tidemark</groupId>
+      <artifactId>tidemark-bench-workload</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <version>5.7.0</version>
+    </dependency>
+  </dependencies>
+</project>

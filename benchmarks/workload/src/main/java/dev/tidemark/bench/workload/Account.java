@@ -1,0 +1,4 @@
+package dev.tidemark.bench.workload;
+
+/** A key of two fields. */
+public record Account(int branch, long number) {}
