@@ -32,6 +32,7 @@
     <beam.version>2.77.0</beam.version>
     <!-- The SDK's tests jar and Nexmark work against the newer SDK. -->
     <beam.tests.version>2.76.0</beam.tests.version>
+    <aws.version>2.59.7</aws.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests are short, so the optimising compiler costs more than it saves. -->
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</test.jvm.flags>
