@@ -1,0 +1,41 @@
+package dev.tidemark.io.parse;
+
+import java.io.Serializable;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.values.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that could not be read.
+ *
+ * @param line the line on which the record starts, or a message's position
+ * @param column the column at fault, if it is one column
+ * @param record the record's text
+ */
+public record BadRow(
+    String source,
+    long line,
+    @Nullable String column,
+    @Nullable String value,
+    String reason,
+    String record)
+    implements Serializable {
+
+  /** The columns of a rejects file. */
+  public static final Schema SCHEMA = Schemas.parse("source,line:long,column,value,reason,record");
+
+  public Row toRow() {
+    return Row.withSchema(SCHEMA).addValues(source, line, column, value, reason, record).build();
+  }
+
+  /** One line with the place, the value and the reason. */
+  public String message() {
+    return source
+        + ", line "
+        + line
+        + (column == null ? "" : ", column " + Names.printable(column))
+        + ": "
+        + (value == null ? "" : "'" + Names.printable(value) + "' ")
+        + reason;
+  }
+}
