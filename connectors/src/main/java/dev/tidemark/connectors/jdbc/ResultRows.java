@@ -123,7 +123,7 @@ final class ResultRows {
             result.getString(column) == null
                 ? null
                 : result.getObject(column, OffsetDateTime.class);
-        yield time == null ? null : new Instant(time.toInstant().toEpochMilli());
+        yield time == null ? null : Instant.ofEpochMilli(time.toInstant().toEpochMilli());
       }
       default -> result.getString(column);
     };

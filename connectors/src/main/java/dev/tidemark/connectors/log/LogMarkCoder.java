@@ -37,12 +37,12 @@ final class LogMarkCoder extends AtomicCoder<LogMark> {
     if (version != VERSION) {
       throw new CoderException("a newer Tidemark wrote these positions, in format " + version);
     }
-    Instant watermark = new Instant(in.readLong());
+    Instant watermark = Instant.ofEpochMilli(in.readLong());
     SortedMap<String, LogMark.Entry> partitions = new TreeMap<>();
     for (int left = in.readInt(); left > 0; left--) {
       partitions.put(
           in.readUTF(),
-          new LogMark.Entry(in.readUTF(), new Instant(in.readLong()), in.readBoolean()));
+          new LogMark.Entry(in.readUTF(), Instant.ofEpochMilli(in.readLong()), in.readBoolean()));
     }
     return new LogMark(watermark, partitions);
   }

@@ -33,6 +33,6 @@ public record Message(
   public Instant timestamp() {
     boolean usable =
         timestampMillis >= 0 && timestampMillis < GlobalWindow.INSTANCE.maxTimestamp().getMillis();
-    return usable ? new Instant(timestampMillis) : Instant.now();
+    return usable ? Instant.ofEpochMilli(timestampMillis) : Instant.now();
   }
 }

@@ -120,9 +120,9 @@ class LogSourceTest {
                     + "00");
 
     LogMark mark = CoderUtils.decodeFromByteArray(new LogMarkCoder(), stored);
-    assertThat(mark.watermark).isEqualTo(new Instant(7));
+    assertThat(mark.watermark).isEqualTo(Instant.ofEpochMilli(7));
     assertThat(mark.partitions)
-        .isEqualTo(Map.of("p", new LogMark.Entry("42", new Instant(9), false)));
+        .isEqualTo(Map.of("p", new LogMark.Entry("42", Instant.ofEpochMilli(9), false)));
 
     stored[0] = 2;
     assertThatThrownBy(() -> CoderUtils.decodeFromByteArray(new LogMarkCoder(), stored))
