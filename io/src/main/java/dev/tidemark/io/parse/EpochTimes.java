@@ -30,6 +30,7 @@ final class EpochTimes {
   private final RowFormat format;
   private final int givenUnit;
   private final int columnUnit;
+  private final boolean amongWritten;
   private final @Nullable String doubt;
 
   EpochTimes(RowFormat format, List<String> sample) {
@@ -44,7 +45,8 @@ final class EpochTimes {
     this.format = format;
     this.givenUnit = format.timeFormat == null ? -1 : UNITS.indexOf(format.timeFormat);
     this.columnUnit = numbers.isEmpty() ? 0 : unitBySize(numbers.get(numbers.size() / 2));
-    this.doubt = format.timeFormat == null ? doubt(numbers, sample.size()) : null;
+    this.doubt = format.timeFormat == null ? doubt(numbers) : null;
+    this.amongWritten = format.timeFormat == null && numbers.size() * 2 < sample.size();
   }
 
   static boolean isUnit(String timeFormat) {
@@ -76,6 +78,9 @@ final class EpochTimes {
     double size = number.doubleValue();
     if (SPREADSHEET.equals(format.timeFormat)) {
       return fromSerial(size);
+    }
+    if (amongWritten && size > 0 && size < 1e8) {
+      throw new BadValue("is a small number among written times; see --time-format");
     }
     int unit = givenUnit >= 0 ? givenUnit : unitOf(size);
     if (Math.abs(size) / PER_SECOND[unit] > 1e12) {
@@ -116,10 +121,8 @@ final class EpochTimes {
   }
 
   /** Why the column's numbers may not be epoch times, or null. */
-  private static @Nullable String doubt(List<Double> numbers, int cells) {
-    if (numbers.size() * 2 < cells) {
-      return "is a number in a column of written times; see --time-format";
-    }
+  private static @Nullable String doubt(List<Double> numbers) {
+
     if (numbers.isEmpty()) {
       return null;
     }

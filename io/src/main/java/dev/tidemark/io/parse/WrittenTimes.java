@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /** Reads times by a given pattern, or by the forms in common use. */
 final class WrittenTimes {
   private static final String CLOCK = "[h:mm[:ss][ ]a][H:mm[:ss#]]";
-  private static final String OFFSET = "[ ][XXX][XX][X]['['VV']'][z]";
+  private static final String OFFSET = "[ ][XXXXX][XX][X]['['VV']'][z]";
   private static final String TIME = "[[,][ ]['T']" + CLOCK + OFFSET + "]";
   private static final List<String> COMMON =
       List.of(

@@ -15,7 +15,8 @@ public final class BadRowLog {
     warnings.warn(() -> "skipped a bad row: " + row.message());
   }
 
-  void count() {
+  /** Counts a bad row that is kept elsewhere. */
+  public void count() {
     rejected.inc();
   }
 }

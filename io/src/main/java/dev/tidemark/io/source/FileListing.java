@@ -27,7 +27,8 @@ final class FileListing {
     for (String pattern : patterns) {
       if (list(List.of(pattern)).isEmpty()) {
         throw new InputException(
-            Files.isDirectory(Path.of(pattern)) || isGlob(pattern)
+            Files.isDirectory(Path.of(pattern))
+                    || isGlob(String.valueOf(Path.of(pattern).getFileName()))
                 ? "no files found in " + pattern
                 : "cannot read " + pattern + ": no such file");
       }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.CustomCoder;
 import org.apache.beam.sdk.coders.RowCoder;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -17,14 +18,16 @@ import org.apache.beam.sdk.values.TupleTag;
 import org.apache.beam.sdk.values.TupleTagList;
 
 /** Parts a source's bad rows from its good ones. */
-final class Rejects {
+@Internal
+public final class Rejects {
   private static final TupleTag<Row> GOOD = new TupleTag<>("rows");
   private static final TupleTag<Row> BAD = new TupleTag<>("rejects");
 
   private Rejects() {}
 
   /** Writes the {@link BadRow}s among {@code records} to the sink, and returns the rest. */
-  static PCollection<Row> divert(PCollection<Object> records, RowCoder rows, ResultSink sink) {
+  public static PCollection<Row> divert(
+      PCollection<Object> records, RowCoder rows, ResultSink sink) {
     PCollectionTuple parted =
         records.apply("Check", ParDo.of(new PartFn()).withOutputTags(GOOD, TupleTagList.of(BAD)));
     PCollection<Row> good = parted.get(GOOD).setCoder(rows);
@@ -49,13 +52,13 @@ final class Rejects {
   }
 
   /** Encodes a {@link Row} or a {@link BadRow}. */
-  static final class RecordCoder extends CustomCoder<Object> {
+  public static final class RecordCoder extends CustomCoder<Object> {
     private static final long serialVersionUID = 1;
 
     private final RowCoder rows;
     private final RowCoder badRows = RowCoder.of(BadRow.SCHEMA);
 
-    RecordCoder(RowCoder rows) {
+    public RecordCoder(RowCoder rows) {
       this.rows = rows;
     }
 
