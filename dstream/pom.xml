@@ -15,8 +15,41 @@
       <artifactId>tidemark-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+      <version>1.5.3</version>
+      <exclusions>
+        <!-- Only for exact geometry, which is not used. -->
+        <exclusion>
+          <groupId>org.apfloat</groupId>
+          <artifactId>apfloat</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Needed only by KafkaUtils, KinesisUtils and JdbcUtils. -->
+    <dependency>
+      <groupId>dev.tidemark</groupId>
+      <artifactId>tidemark-connectors</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.tidemark</groupId>
       <artifactId>tidemark-runner</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-direct-java</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,0 +1,52 @@
+package dev.tidemark.dstream;
+
+import dev.tidemark.dstream.internal.coder.Copies;
+import dev.tidemark.dstream.internal.flow.KeyedState;
+import dev.tidemark.dstream.internal.flow.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.state.MapState;
+import org.apache.beam.sdk.values.KV;
+import org.jspecify.annotations.Nullable;
+
+/** One batch of {@code updateStateByKey}: every key with values or state is updated and output. */
+record UpdateEveryKey<K, V, S>(Function3<K, List<V>, Optional<S>, Optional<S>> function)
+    implements KeyedState.Update<K, V, S, KV<K, S>> {
+  @Override
+  public long apply(
+      long batch,
+      List<KV<K, List<V>>> groups,
+      MapState<K, S> states,
+      long due,
+      Step.Sink<KV<K, S>> out)
+      throws Exception {
+    Map<K, S> idle = new HashMap<>();
+    states.entries().read().forEach(entry -> idle.put(entry.getKey(), entry.getValue()));
+    for (KV<K, List<V>> group : groups) {
+      update(group.getKey(), group.getValue(), idle.remove(group.getKey()), states, out);
+    }
+    for (Map.Entry<K, S> entry : idle.entrySet()) {
+      update(entry.getKey(), new ArrayList<>(), entry.getValue(), states, out);
+    }
+    return due;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The same immutable object needs no new checkpoint.
+  private void update(
+      K key, List<V> values, @Nullable S before, MapState<K, S> states, Step.Sink<KV<K, S>> out)
+      throws Exception {
+    S after = function.call(key, values, Optional.ofNullable(before)).orNull();
+    if (after == null) {
+      states.remove(key);
+      return;
+    }
+    // The next batch may change its state in place, while later steps still hold this one.
+    S kept = Copies.of(after);
+    if (kept != before) {
+      states.put(key, kept);
+    }
+    out.accept(KV.of(key, after));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tidemark.dstream.internal.flow;
+
+import dev.tidemark.dstream.internal.coder.AnyCoder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.CoderRegistry;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.ListCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.transforms.Combine.CombineFn;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.values.KV;
+
+/** Sorts numbered rows into one list for each number, keeping no more than each list's limit. */
+final class Lanes extends CombineFn<KV<Integer, Object>, List<List<Object>>, List<List<Object>>> {
+  static final Coder<KV<Integer, Object>> INPUT = KvCoder.of(VarIntCoder.of(), AnyCoder.values());
+
+  private static final long serialVersionUID = 1;
+  private static final Coder<List<List<Object>>> LISTS =
+      ListCoder.of(ListCoder.of(AnyCoder.values()));
+
+  private final String contents;
+  private final int[] limits;
+
+  /** A checkpoint is refused if {@code contents}, which says what the lanes are for, changes. */
+  Lanes(String contents, int... limits) {
+    this.contents = contents;
+    this.limits = limits;
+  }
+
+  @SuppressWarnings("unchecked") // The caller knows what it sent down the lane.
+  static <T> List<T> get(List<List<Object>> lanes, int lane) {
+    return (List<T>) lanes.get(lane);
+  }
+
+  @Override
+  public List<List<Object>> createAccumulator() {
+    List<List<Object>> lanes = new ArrayList<>(limits.length);
+    for (int lane = 0; lane < limits.length; lane++) {
+      lanes.add(new ArrayList<>());
+    }
+    return lanes;
+  }
+
+  @Override
+  public List<List<Object>> addInput(List<List<Object>> lanes, KV<Integer, Object> row) {
+    List<Object> lane = lanes.get(row.getKey());
+    if (lane.size() < limits[row.getKey()]) {
+      lane.add(row.getValue());
+    }
+    return lanes;
+  }
+
+  @Override
+  public List<List<Object>> mergeAccumulators(Iterable<List<List<Object>>> parts) {
+    List<List<Object>> merged = createAccumulator();
+    for (List<List<Object>> part : parts) {
+      for (int lane = 0; lane < limits.length; lane++) {
+        List<Object> rows = part.get(lane);
+        int room = limits[lane] - merged.get(lane).size();
+        merged.get(lane).addAll(rows.subList(0, Math.min(room, rows.size())));
+      }
+    }
+    return merged;
+  }
+
+  @Override
+  public List<List<Object>> extractOutput(List<List<Object>> lanes) {
+    return lanes;
+  }
+
+  @Override
+  public Coder<List<List<Object>>> getAccumulatorCoder(
+      CoderRegistry registry, Coder<KV<Integer, Object>> input) {
+    return LISTS;
+  }
+
+  @Override
+  public Coder<List<List<Object>>> getDefaultOutputCoder(
+      CoderRegistry registry, Coder<KV<Integer, Object>> input) {
+    return LISTS;
+  }
+
+  @Override
+  public void populateDisplayData(DisplayData.Builder builder) {
+    builder.add(DisplayData.item("fingerprint", contents));
+  }
+}
