@@ -172,7 +172,7 @@ public final class Windows implements Serializable {
             "the rows have no event time to window by: name its column with --time");
       }
       out.outputWithTimestamp(
-          element, new Instant(millis - Math.floorMod(millis - offset, period)));
+          element, Instant.ofEpochMilli(millis - Math.floorMod(millis - offset, period)));
     }
 
     @Override

@@ -67,7 +67,7 @@ final class ZonedWindows extends PartitioningWindowFn<Object, IntervalWindow> {
   }
 
   private Instant startOf(LocalDate day) {
-    return new Instant(day.atStartOfDay(zone).toInstant().toEpochMilli());
+    return Instant.ofEpochMilli(day.atStartOfDay(zone).toInstant().toEpochMilli());
   }
 
   @Override

@@ -69,7 +69,7 @@ final class Converters {
         return null;
       }
       if (times != null) {
-        return new Instant(times.parse(bytes, from, to));
+        return Instant.ofEpochMilli(times.parse(bytes, from, to));
       }
       if (type == TypeName.BOOLEAN) {
         return truth(new String(bytes, from, to - from, UTF_8));

@@ -7,6 +7,7 @@ import dev.tidemark.io.InputException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.schemas.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -127,12 +128,18 @@ final class CsvDecoder extends RowDecoder {
     headerBytes =
         (header != null ? header : String.join(String.valueOf(found.delimiter()), found.names()))
             .getBytes(UTF_8);
-    columnOf = plan.names().stream().mapToInt(name -> column(name, found.names())).toArray();
+
     namedColumns = found.names().size();
     while (namedColumns > 1 && found.names().get(namedColumns - 1).isEmpty()) {
       namedColumns--;
     }
-    names = found.names();
+    // A column with no name, such as an exported index, goes by its number.
+    names =
+        IntStream.range(0, found.names().size())
+            .mapToObj(
+                i -> found.names().get(i).isEmpty() ? CsvHeader.unnamed(i) : found.names().get(i))
+            .toList();
+    columnOf = plan.names().stream().mapToInt(name -> column(name, names)).toArray();
   }
 
   private int column(String name, List<String> among) {

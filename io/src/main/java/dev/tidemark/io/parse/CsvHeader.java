@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.schemas.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -77,10 +78,16 @@ record CsvHeader(char delimiter, List<String> names, @Nullable String text, int 
     return new CsvHeader(fitting.delimiter, schema.getFieldNames(), null, in.position, 0);
   }
 
+  static String unnamed(int column) {
+    return "column" + (column + 1);
+  }
+
   /** The first of {@code wanted} that is not among {@code names}, or null. */
   static @Nullable String missing(List<String> wanted, List<String> names) {
     for (String name : wanted) {
-      if (Names.find(name, names).length == 0) {
+      if (Names.find(name, names).length == 0
+          && IntStream.range(0, names.size())
+              .noneMatch(i -> names.get(i).isEmpty() && unnamed(i).equals(name))) {
         return name;
       }
     }

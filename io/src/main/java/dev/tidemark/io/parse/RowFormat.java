@@ -141,7 +141,7 @@ public final class RowFormat implements Serializable, Cloneable {
         if (bytes.length == 0) {
           throw new BadValue("is not a time");
         }
-        return new Instant(parser.parse(bytes, 0, bytes.length));
+        return Instant.ofEpochMilli(parser.parse(bytes, 0, bytes.length));
       } catch (BadValue fault) {
         throw new InputException("'" + Names.printable(text) + "' " + fault.reason);
       }

@@ -5,16 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tidemark.io.InputException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 
@@ -45,45 +40,15 @@ final class Survey {
 
   /** Reads every row, so that no later value can contradict a type. */
   private List<Schema.Field> infer() {
-    Map<String, TypeGuess> columns = new LinkedHashMap<>();
+    SchemaGuess guess = new SchemaGuess(format);
     forEachFile(
         new RowPlan(format, RowPlan.select(format, name -> FieldType.STRING)),
         decoder -> {
-          if (new HashSet<>(decoder.columns()).size() < decoder.columns().size()) {
-            throw new InputException(
-                decoder.source
-                    + " has two columns of one name, so its schema cannot be inferred: give one");
-          }
-          Sample sample = decoder.sample();
-          Map<String, TypeGuess> own = new HashMap<>();
-          Function<String, TypeGuess> adopt =
-              name -> {
-                List<String> earlier =
-                    columns.keySet().stream()
-                        .filter(
-                            other -> !own.containsKey(other) && !decoder.columns().contains(other))
-                        .toList();
-                int[] at = columns.containsKey(name) ? new int[0] : Names.find(name, earlier);
-                TypeGuess guess =
-                    columns.computeIfAbsent(
-                        at.length == 1 ? earlier.get(at[0]) : name,
-                        unused -> new TypeGuess(format));
-                guess.useMark(sample.mark(name));
-                own.put(name, guess);
-                return guess;
-              };
-          decoder.columns().forEach(adopt::apply);
-          RowDecoder.CellVisitor visitor =
-              (name, bytes, from, to, token) -> {
-                TypeGuess guess = own.get(name);
-                (guess == null ? adopt.apply(name) : guess).add(bytes, from, to, token);
-              };
-          visitAll(decoder, visitor, () -> true);
+          guess.startFile(decoder);
+          visitAll(decoder, guess, () -> true);
           return true;
         });
-    List<Schema.Field> fields = new ArrayList<>();
-    columns.forEach((name, guess) -> fields.add(Schema.Field.nullable(name, guess.type())));
-    fields.removeIf(field -> field.getName().isEmpty());
+    List<Schema.Field> fields = guess.fields();
     List<String> names = fields.stream().map(Schema.Field::getName).toList();
     if (format.time != null) {
       int[] at = Names.find(format.time, names);

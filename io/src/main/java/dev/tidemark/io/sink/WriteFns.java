@@ -187,9 +187,8 @@ final class WriteFns {
       List<Line> table = changed ? LatestLines.update(old, batch.getValue(), windowed) : old;
       state.write(table);
       boolean toFile = target.path() != null;
-      boolean due =
-          toFile && !target.live() ? pane.isLast() : changed || (pane.isLast() && table.isEmpty());
-      if (due) {
+      boolean onlyAtEnd = toFile && !target.live();
+      if (onlyAtEnd ? pane.isLast() : (changed || (pane.isLast() && table.isEmpty()))) {
         target.replace(
             out ->
                 printer.printSorted(

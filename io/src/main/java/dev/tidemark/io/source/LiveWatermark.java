@@ -63,6 +63,6 @@ public final class LiveWatermark {
   }
 
   public Instant current() {
-    return new Instant(watermark);
+    return Instant.ofEpochMilli(watermark);
   }
 }

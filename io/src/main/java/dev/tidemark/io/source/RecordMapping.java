@@ -114,7 +114,9 @@ final class RecordMapping<T extends Record> implements Serializable {
       for (RecordComponent component : access().components) {
         Object value = component.getAccessor().invoke(record);
         values.add(
-            value instanceof java.time.Instant time ? new Instant(time.toEpochMilli()) : value);
+            value instanceof java.time.Instant time
+                ? Instant.ofEpochMilli(time.toEpochMilli())
+                : value);
       }
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot read a " + type.getSimpleName(), e);

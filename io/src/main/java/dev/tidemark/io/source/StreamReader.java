@@ -39,12 +39,12 @@ final class StreamReader<T> extends UnboundedSource.UnboundedReader<T> {
     this.cursor = cursor;
     this.byArrival = pace.live() && (pace.plan() == null || !pace.plan().hasTime());
     if (mark != null) {
-      watermark = new Instant(mark.watermark());
+      watermark = Instant.ofEpochMilli(mark.watermark());
       batchRows = mark.batchRows();
     }
     this.next =
         new LiveWatermark(
-            pace.delay(), mark == null ? watermark : new Instant(mark.nextWatermark()));
+            pace.delay(), mark == null ? watermark : Instant.ofEpochMilli(mark.nextWatermark()));
   }
 
   @Override

@@ -103,7 +103,7 @@ class JsonTest {
   void parsesSingleMessages() {
     MessageParser json = FORMAT.withTime("at").newParser();
     Row row = json.parse("{\"id\":3,\n\"at\":17}".getBytes(UTF_8), "topic t", 4);
-    assertThat(json.timeOf(row)).isEqualTo(new Instant(17_000));
+    assertThat(json.timeOf(row)).isEqualTo(Instant.ofEpochMilli(17_000));
     assertThatThrownBy(() -> json.parse("{\"id\":3}".getBytes(UTF_8), "topic t", 5))
         .isInstanceOf(BadRowException.class)
         .hasMessageContaining("has no column 'at'. Its columns are: id");

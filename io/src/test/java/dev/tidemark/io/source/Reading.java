@@ -88,7 +88,7 @@ final class Reading {
     List<String> rows = new ArrayList<>();
     while (rows.size() < count && !Thread.currentThread().isInterrupted()) {
       rows.addAll(batch(reader));
-      Thread.yield();
+      Thread.onSpinWait();
     }
     return rows;
   }

@@ -103,7 +103,8 @@ class RoundTripTest {
       case DECIMAL ->
           new BigDecimal(new BigInteger(random.nextInt(100), random), random.nextInt(8)).negate();
       case BOOLEAN -> random.nextBoolean();
-      case DATETIME -> new Instant(random.nextLong(-4_000_000_000_000L, 4_000_000_000_000L));
+      case DATETIME ->
+          Instant.ofEpochMilli(random.nextLong(-4_000_000_000_000L, 4_000_000_000_000L));
       // CSV output marks text that starts with a tab or a carriage return as no formula.
       default ->
           random

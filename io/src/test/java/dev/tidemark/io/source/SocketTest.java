@@ -65,7 +65,7 @@ class SocketTest {
           .hasSize(32)
           .startsWith("future|2999-01-01T00:00:00.000Z")
           .endsWith("c|1970-01-01T00:00:07.000Z");
-      assertThat(reader.getWatermark()).isEqualTo(new Instant(7000));
+      assertThat(reader.getWatermark()).isEqualTo(Instant.ofEpochMilli(7000));
     }
   }
 
@@ -78,7 +78,7 @@ class SocketTest {
       connection.getOutputStream().write("6;b\n".getBytes(UTF_8));
     }
     try (var second = Reading.restart(source, first)) {
-      assertThat(second.getWatermark()).isEqualTo(new Instant(5000));
+      assertThat(second.getWatermark()).isEqualTo(Instant.ofEpochMilli(5000));
       send(second, "7;c\n").close();
       assertThat(Reading.await(second, 1)).containsExactly("c|1970-01-01T00:00:07.000Z");
     }

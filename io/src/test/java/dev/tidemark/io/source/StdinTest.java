@@ -55,7 +55,7 @@ class StdinTest {
     RowSource source = RowSource.stdin(FORMAT).withWatermark(Duration.ZERO).withBatchRows(2);
     try (var reader = Reading.stream(source, BadRows.REPORT).createReader(Reading.OPTIONS, null)) {
       assertThat(Reading.await(reader, 2)).hasSize(2);
-      assertThat(reader.getWatermark()).isEqualTo(new Instant(3000));
+      assertThat(reader.getWatermark()).isEqualTo(Instant.ofEpochMilli(3000));
       assertThat(Reading.await(reader, 1)).hasSize(1);
       assertThat(Reading.batch(reader)).isEmpty();
       assertThat(reader.getWatermark()).isEqualTo(BoundedWindow.TIMESTAMP_MAX_VALUE);
