@@ -7,7 +7,6 @@ import dev.tidemark.io.InputException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.beam.sdk.schemas.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,6 @@ final class CsvDecoder extends RowDecoder {
 
   /** For each field of the plan, its column. */
   private int[] columnOf = {};
-
-  /** The number of columns, not counting unnamed ones at the end. */
-  private int namedColumns;
 
   private @Nullable String header;
   private byte[] headerBytes = {};
@@ -129,16 +125,7 @@ final class CsvDecoder extends RowDecoder {
         (header != null ? header : String.join(String.valueOf(found.delimiter()), found.names()))
             .getBytes(UTF_8);
 
-    namedColumns = found.names().size();
-    while (namedColumns > 1 && found.names().get(namedColumns - 1).isEmpty()) {
-      namedColumns--;
-    }
-    // A column with no name, such as an exported index, goes by its number.
-    names =
-        IntStream.range(0, found.names().size())
-            .mapToObj(
-                i -> found.names().get(i).isEmpty() ? CsvHeader.unnamed(i) : found.names().get(i))
-            .toList();
+    names = found.names();
     columnOf = plan.names().stream().mapToInt(name -> column(name, names)).toArray();
   }
 
@@ -203,7 +190,7 @@ final class CsvDecoder extends RowDecoder {
   @Override
   void visit(CellVisitor visitor) {
     checkShape();
-    for (int column = 0; column < namedColumns; column++) {
+    for (int column = 0; column < names.size(); column++) {
       scanner.select(column);
       visitor.cell(names.get(column), scanner.bytes, scanner.from, scanner.to, Token.UNTYPED);
     }
@@ -216,14 +203,14 @@ final class CsvDecoder extends RowDecoder {
     if (scanner.mayBeNonAscii) {
       in.checkUtf8(start, end);
     }
-    if (scanner.count < namedColumns
+    if (scanner.count < names.size()
         || (scanner.count > names.size() && !scanner.isBlankFrom(names.size()))) {
       throw new BadValue(
           "the row has "
               + scanner.count
               + (scanner.count == 1 ? " field" : " fields")
               + " but there are "
-              + namedColumns
+              + names.size()
               + " columns");
     }
   }
@@ -245,7 +232,7 @@ final class CsvDecoder extends RowDecoder {
 
   @Override
   List<String> columns() {
-    return names.subList(0, namedColumns);
+    return names;
   }
 
   @Override

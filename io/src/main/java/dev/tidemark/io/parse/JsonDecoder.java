@@ -3,6 +3,7 @@ package dev.tidemark.io.parse;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Decodes JSON objects: one on each line, the items of an array, or one after another. */
 final class JsonDecoder extends RowDecoder {
@@ -39,6 +40,11 @@ final class JsonDecoder extends RowDecoder {
     inArray = open;
     fields.prefer(sample.names());
     calibrate(sample);
+    String absent = fields.firstUnseen(sample.names());
+    if (origin == Origin.LIVE && absent != null) {
+      LoggerFactory.getLogger(JsonDecoder.class)
+          .warn("so far, {}", Names.unknown(source, absent, sample.names()));
+    }
     return true;
   }
 

@@ -82,6 +82,16 @@ final class JsonFields {
     }
   }
 
+  /** A wanted field that is none of these paths and above none of them, or null. */
+  @Nullable String firstUnseen(List<String> paths) {
+    return paths.isEmpty()
+        ? null
+        : wanted.stream()
+            .filter(name -> paths.stream().noneMatch(path -> Names.covers(name, path)))
+            .findFirst()
+            .orElse(null);
+  }
+
   void checkAllSeen() {
     for (int field = 0; field < seen.length; field++) {
       if (!seen[field] && !known.isEmpty()) {

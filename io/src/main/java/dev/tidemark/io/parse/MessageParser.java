@@ -60,7 +60,7 @@ public final class MessageParser {
       int shown = message.length > ByteWindow.MAX_RECORD ? 1000 : message.length;
       String text = new String(message, 0, shown, charset);
       throw new BadRowException(
-          new BadRow(source, position, fault.column, fault.value, fault.reason, text));
+          new BadRow(source, position, true, fault.column, fault.value, fault.reason, text));
     }
   }
 

@@ -47,6 +47,11 @@ final class Names {
         .toArray();
   }
 
+  /** Whether {@code name} is the dotted {@code path}, or names an object on it. */
+  static boolean covers(String name, String path) {
+    return (loose(path) + ".").startsWith(loose(name) + ".");
+  }
+
   static String unknown(String source, String name, Collection<String> known) {
     return source
         + " has no column '"

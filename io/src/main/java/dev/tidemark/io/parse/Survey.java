@@ -111,8 +111,7 @@ final class Survey {
             RowDecoder.CellVisitor visitor =
                 (name, bytes, from, to, token) -> {
                   if (known.size() < 10_000 ? known.add(name) : !known.contains(name)) {
-                    String path = Names.loose(name) + ".";
-                    missing.removeIf(wanted -> path.startsWith(Names.loose(wanted) + "."));
+                    missing.removeIf(wanted -> Names.covers(wanted, name));
                   }
                 };
             visitAll(decoder, visitor, () -> !missing.isEmpty());

@@ -1,5 +1,8 @@
 package dev.tidemark.io.sink;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -7,33 +10,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.apache.beam.sdk.coders.AtomicCoder;
+import org.apache.beam.sdk.coders.BooleanCoder;
+import org.apache.beam.sdk.coders.ListCoder;
 
 /** The latest result for each window and key. A merged session replaces the ones that it covers. */
-final class LatestLines {
+final class LatestLines implements Iterable<Line> {
   private static final int WINDOW_BYTES = 2 * SortKey.TIME_BYTES;
 
+  /** Whether the lines' keys start with a window's start and end. */
   private final boolean windowed;
 
   /** By key, then by the start of the window. */
   private final Map<ByteBuffer, NavigableMap<Long, Line>> lines = new HashMap<>();
 
-  private LatestLines(boolean windowed) {
+  LatestLines(boolean windowed) {
     this.windowed = windowed;
   }
 
-  /**
-   * Updates a table.
-   *
-   * @param windowed whether the lines' keys start with a window's start and end
-   */
-  static List<Line> update(List<Line> table, Iterable<Line> news, boolean windowed) {
-    LatestLines latest = new LatestLines(windowed);
-    table.forEach(latest::add);
-    news.forEach(latest::add);
-    return latest.lines.values().stream().flatMap(windows -> windows.values().stream()).toList();
+  boolean isEmpty() {
+    return lines.isEmpty();
   }
 
-  private void add(Line line) {
+  @Override
+  public Iterator<Line> iterator() {
+    return toList().iterator();
+  }
+
+  private List<Line> toList() {
+    return lines.values().stream().flatMap(windows -> windows.values().stream()).toList();
+  }
+
+  void add(Line line) {
     if (line.isMarker()) {
       return;
     }
@@ -61,5 +69,22 @@ final class LatestLines {
 
   private long end(Line line) {
     return windowed ? SortKey.timeAt(line.key, SortKey.TIME_BYTES) : 0;
+  }
+
+  static final class TableCoder extends AtomicCoder<LatestLines> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void encode(LatestLines table, OutputStream out) throws IOException {
+      BooleanCoder.of().encode(table.windowed, out);
+      ListCoder.of(Line.CODER).encode(table.toList(), out);
+    }
+
+    @Override
+    public LatestLines decode(InputStream in) throws IOException {
+      LatestLines table = new LatestLines(BooleanCoder.of().decode(in));
+      ListCoder.of(Line.CODER).decode(in).forEach(table::add);
+      return table;
+    }
   }
 }

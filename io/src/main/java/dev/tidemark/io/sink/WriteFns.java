@@ -2,9 +2,7 @@ package dev.tidemark.io.sink;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
-import org.apache.beam.sdk.coders.ListCoder;
 import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.state.StateSpec;
 import org.apache.beam.sdk.state.StateSpecs;
@@ -167,8 +165,8 @@ final class WriteFns {
 
     @StateId("table")
     @SuppressWarnings("unused") // Beam reads it.
-    private final StateSpec<ValueState<List<Line>>> tableSpec =
-        StateSpecs.value(ListCoder.of(Line.CODER));
+    private final StateSpec<ValueState<LatestLines>> tableSpec =
+        StateSpecs.value(new LatestLines.TableCoder());
 
     private final boolean windowed;
 
@@ -181,10 +179,12 @@ final class WriteFns {
     public void process(
         @Element KV<Integer, Iterable<Line>> batch,
         PaneInfo pane,
-        @StateId("table") ValueState<List<Line>> state) {
-      List<Line> old = Objects.requireNonNullElse(state.read(), List.of());
+        @StateId("table") ValueState<LatestLines> state) {
+      LatestLines table =
+          Objects.requireNonNullElseGet(state.read(), () -> new LatestLines(windowed));
+      boolean first = table.isEmpty();
       boolean changed = !isEmpty(batch.getValue());
-      List<Line> table = changed ? LatestLines.update(old, batch.getValue(), windowed) : old;
+      batch.getValue().forEach(table::add);
       state.write(table);
       boolean toFile = target.path() != null;
       boolean onlyAtEnd = toFile && !target.live();
@@ -192,7 +192,7 @@ final class WriteFns {
         target.replace(
             out ->
                 printer.printSorted(
-                    table, toFile || old.isEmpty() || printer.format() == OutputFormat.TABLE, out));
+                    table, toFile || first || printer.format() == OutputFormat.TABLE, out));
       }
     }
   }

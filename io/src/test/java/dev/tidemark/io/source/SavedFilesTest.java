@@ -115,6 +115,9 @@ class SavedFilesTest {
   void listsTheColumnsWhenOneIsUnknownOrTwice() {
     assertThatThrownBy(() -> rows("Rides\n" + CLEAN.replace("fare", "price")))
         .hasMessageEndingWith("has no column 'fare'. Its columns are: at, home_town, price");
+    RowFormat byValue = RowFormat.create().withSchema(Schemas.parse("Oslo"));
+    assertThatThrownBy(() -> Reading.rows(Reading.write(dir, "in.csv", CLEAN), byValue))
+        .hasMessageContaining("has no column 'Oslo'");
     assertThatThrownBy(() -> rows("at,home_town,fare,fare\n1,a,2,3\n"))
         .hasMessageContaining("more than one column named 'fare'");
   }
