@@ -2,7 +2,6 @@ package dev.tidemark.connectors.log;
 
 import dev.tidemark.connectors.log.Partitions.Partition;
 import dev.tidemark.connectors.log.Prefetcher.Fetch;
-import dev.tidemark.io.IoMetrics;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -10,8 +9,6 @@ import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.apache.beam.sdk.io.UnboundedSource;
 import org.apache.beam.sdk.io.UnboundedSource.UnboundedReader;
-import org.apache.beam.sdk.metrics.Counter;
-import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.values.TimestampedValue;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +20,6 @@ final class LogReader<T> extends UnboundedReader<T> {
   private final MessageDecoder<T> decoder;
   private final Partitions partitions;
   private final Queue<Reading> slices = new ArrayDeque<>();
-  private final Counter rows = Metrics.counter(IoMetrics.NAMESPACE, IoMetrics.ROWS);
-  private long uncounted;
   private @Nullable Cursor cursor;
   private @Nullable Prefetcher prefetcher;
   private @Nullable TimestampedValue<T> current;
@@ -69,22 +64,15 @@ final class LogReader<T> extends UnboundedReader<T> {
       if (next.read == next.slice.messages().size()) {
         partitions.finish(next.partition, next.slice, next.fetchedAt);
         slices.remove();
-        count();
       } else {
         current = decoder.decode(next.slice.messages().get(next.read++));
         if (current != null) {
           next.partition.own.observe(current.getTimestamp(), next.fetchedAt);
-          uncounted++;
           return true;
         }
       }
     }
     return false;
-  }
-
-  private void count() {
-    rows.inc(uncounted);
-    uncounted = 0;
   }
 
   private boolean takeFetch() throws IOException {
@@ -121,7 +109,6 @@ final class LogReader<T> extends UnboundedReader<T> {
 
   @Override
   public LogMark getCheckpointMark() {
-    count();
     Reading partRead = slices.peek();
     if (partRead != null) {
       partRead.partition.position = partRead.slice.positionAfter().apply(partRead.read);

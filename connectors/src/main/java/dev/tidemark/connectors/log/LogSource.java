@@ -1,6 +1,7 @@
 package dev.tidemark.connectors.log;
 
 import dev.tidemark.io.parse.RowFormat;
+import dev.tidemark.io.source.Rejects;
 import java.util.List;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.Coder;
@@ -56,9 +57,18 @@ public final class LogSource<T> extends UnboundedSource<T, LogMark> {
     return new LogSource<>(log, coder, decoders, Duration.ZERO, DEFAULT_IDLE_TIMEOUT);
   }
 
-  /** Each value as a row, at the time in the format's time column, or else the server's. */
+  /**
+   * Each value as a row, at the time in the format's time column, or else the server's. A bad
+   * message is reported, counted and passed over.
+   */
   public static LogSource<Row> rows(Log log, RowFormat format) {
-    return of(log, RowCoder.of(format.schema()), () -> new RowDecoder(format));
+    return of(log, RowCoder.of(format.schema()), () -> new RowDecoder(format)::reportingBadRows);
+  }
+
+  /** As {@link #rows}, with a {@code BadRow} for each bad message, for {@link Rejects#divert}. */
+  public static LogSource<Object> rowsAndRejects(Log log, RowFormat format) {
+    Coder<Object> coder = new Rejects.RecordCoder(RowCoder.of(format.schema()));
+    return of(log, coder, () -> new RowDecoder(format)::keepingBadRows);
   }
 
   /** Keys and values as text, either of which may be null, at the server's times. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.io.UnboundedSource.UnboundedReader;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.Row;
@@ -86,6 +87,19 @@ class LogSourceTest {
       assertThat(reader.start()).isTrue();
       assertThat(reader.getCurrentTimestamp()).isEqualTo(Instant.parse("2024-05-01T00:00:00Z"));
       assertThat(reader.getCheckpointMark()).hasToString("p at 4");
+    }
+  }
+
+  @Test
+  void aKeptBadRowNamesItsPlaceAndMovesNoWatermark() throws IOException {
+    RowFormat format = RowFormat.create().withSchema(Schemas.parse("at:timestamp")).withTime("at");
+
+    try (UnboundedReader<Object> reader =
+        LogSource.rowsAndRejects(new OneSlice(List.of("{oops")), format)
+            .createReader(PipelineOptionsFactory.create(), null)) {
+      assertThat(reader.start()).isTrue();
+      assertThat(reader.getCurrent()).extracting("source", "record").containsExactly("p", "{oops");
+      assertThat(reader.getWatermark()).isEqualTo(BoundedWindow.TIMESTAMP_MIN_VALUE);
     }
   }
 
