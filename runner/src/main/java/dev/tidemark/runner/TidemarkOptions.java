@@ -37,6 +37,13 @@ public interface TidemarkOptions extends ViewOptions {
 
   void setAdaptiveBatches(boolean adaptive);
 
+  @Description(
+      "The memory for rows in transit and bounded grouping, past which they spill to disk; 0 is a quarter of the heap.")
+  @Default.Long(0)
+  long getSpillBytes();
+
+  void setSpillBytes(long bytes);
+
   /** Listeners that get this job's reports, beside the views that other options switch on. */
   @JsonIgnore
   @Hidden

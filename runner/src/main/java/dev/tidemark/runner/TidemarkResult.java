@@ -2,13 +2,17 @@ package dev.tidemark.runner;
 
 import java.util.Map;
 import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.state.State;
 
 /**
  * The handle on a job. If the job fails, {@code waitUntilFinish} throws a {@code
  * PipelineExecutionException} whose cause is the user's own exception.
  */
 public interface TidemarkResult extends PipelineResult {
-  /** Stops reading, closes every window, writes the results and waits for the end: {@code DONE}. */
+  /**
+   * Ends unbounded input here, closes every window, writes the results and waits for the end:
+   * {@code DRAINED}.
+   */
   @Override
   State drain();
 

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * slows the job, and one that throws fails it. A listener never changes results.
  */
 public interface JobListener {
+  /** Called once, first, with a way to list state only when the listener has a use for it. */
+  default void onInspect(Inspector inspector) {}
+
   /** Called once, before the first batch. */
   default void onStart(JobGraph graph) {}
 

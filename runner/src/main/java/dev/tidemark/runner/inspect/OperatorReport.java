@@ -10,8 +10,8 @@ import org.joda.time.Instant;
  * @param watermark the input watermark after the batch
  * @param holder what keeps that watermark from moving on
  * @param dropped late rows, one for each window that a row missed
- * @param state logical (key, window) rows; where rows are stored as slices or partial results and
- *     none were asked for, the total counts the stored entries
+ * @param state logical (key, window) rows; if none were asked for, or they come from a sample, the
+ *     total counts stored entries, which may be slices or partial results
  * @param arrivals event times of some of the rows that arrived
  */
 public record OperatorReport(

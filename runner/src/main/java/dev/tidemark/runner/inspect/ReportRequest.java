@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written the limit on panes, on written rows and on session merges
  * @param dropped the limit on dropped rows
- * @param state the limit on state rows and on timers, earliest window first
+ * @param state the limit on state rows and on timers, earliest first; large state is listed from a
+ *     sample of its keys
  * @param arrivals the limit on event times of arriving rows
  * @param stats whether to fill {@link BatchReport#steps()}
  * @param steps the steps, by name, whose rows are listed
@@ -25,6 +26,10 @@ public record ReportRequest(
     Predicate<String> steps,
     @Nullable Predicate<@Nullable Object> keys) {
   private static final int ALL = Integer.MAX_VALUE;
+
+  /** This very object asks for no report at all: {@code onBatch} is not called for the batch. */
+  public static final ReportRequest NONE =
+      new ReportRequest(0, 0, 0, 0, false, step -> false, null);
 
   /** Watermarks, holders and totals alone. */
   public static final ReportRequest TOTALS =

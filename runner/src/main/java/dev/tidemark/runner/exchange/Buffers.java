@@ -1,0 +1,152 @@
+package dev.tidemark.runner.exchange;
+
+import dev.tidemark.runner.flow.Block;
+import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.Input;
+import dev.tidemark.runner.flow.Keys;
+import dev.tidemark.runner.flow.Output;
+import dev.tidemark.runner.flow.Records;
+import dev.tidemark.runner.flow.Snapshot;
+import dev.tidemark.runner.flow.Times;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The row buffers that one thread fills. It sizes them by encoding a row now and then, and spills
+ * them all to one file when the job's memory is short. It never blocks and never refuses a row.
+ */
+public final class Buffers {
+  private static final long BYTES_BETWEEN_SAMPLES = 256 << 10;
+  private static final int MOST_ROWS_BETWEEN_SAMPLES = 2048;
+
+  /** What a row takes in its buffer, beside its key and value. */
+  private static final int ROW_BYTES = 24;
+
+  private final SpillSpace space;
+  private final SpillSpace.Share share;
+  private final RowCodec codec;
+  private final Collection<RowBuffer> buffers;
+  private long rowBytes;
+  private long heldBytes;
+  private int interval = 1;
+  private int untilSample = 1;
+
+  /** Takes rows, one run at a time. */
+  @FunctionalInterface
+  public interface Reader {
+    void read(Rows rows) throws Exception;
+  }
+
+  /** {@code buffers} is a live view of the buffers to look after. */
+  public Buffers(SpillSpace space, RowCodec codec, Collection<RowBuffer> buffers) {
+    this.space = space;
+    this.share = space.shareForRows();
+    this.codec = codec;
+    this.buffers = buffers;
+  }
+
+  public void add(
+      RowBuffer buffer,
+      @Nullable Object id,
+      int hash,
+      @Nullable Object value,
+      long timestamp,
+      Envelope envelope) {
+    buffer.add(id, hash, value, timestamp, envelope);
+    if (--untilSample == 0) {
+      try {
+        sample(id, value);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e.getMessage(), e);
+      }
+    }
+  }
+
+  /** Adds a row that takes no more memory than it did, and is about to be spilled. */
+  public void addUnsized(RowBuffer buffer, Object id, int hash, Object value, Envelope envelope) {
+    buffer.add(id, hash, value, Times.START, envelope);
+  }
+
+  private void sample(@Nullable Object id, @Nullable Object value) throws IOException {
+    long encoded = Sizes.encoded(codec.values(), value);
+    if (rowBytes == 0 && encoded < BYTES_BETWEEN_SAMPLES) {
+      // A coder that cannot read its own bytes fails the job now, not at some spill or restart.
+      Output bytes = new Output();
+      codec.values().encode(value, bytes);
+      codec.values().decode(new Input(bytes.take()));
+    }
+    long size = ROW_BYTES + Sizes.onHeap(encoded);
+    Keys keys = codec.keys();
+    if (keys != null && id != null) {
+      size += Sizes.onHeap(Sizes.encoded(keys.coder(), Keys.key(id)));
+    }
+    rowBytes = rowBytes == 0 ? size : (3 * rowBytes + size) / 4;
+    heldBytes += interval * size;
+    long fitting = Math.max(1, BYTES_BETWEEN_SAMPLES / rowBytes);
+    interval = (int) Math.min(Math.min(2L * interval, fitting), MOST_ROWS_BETWEEN_SAMPLES);
+    untilSample = interval;
+    if (share.set(heldBytes)) {
+      spill();
+    }
+  }
+
+  /** Moves every row that is in memory to disk. */
+  public void spill() throws IOException {
+    if (buffers.stream().anyMatch(buffer -> buffer.rowsInMemory() > 0)) {
+      try (SpillSpace.File file = space.newFile()) {
+        for (RowBuffer buffer : buffers) {
+          Records out = new Records(bytes -> buffer.blocks().add(file.append(bytes)));
+          for (Rows rows : buffer.takeMemory()) {
+            codec.write(rows, out);
+          }
+          out.finish();
+        }
+      }
+    }
+    recount();
+  }
+
+  /** Gives back the memory of rows that have been drained. */
+  public void recount() {
+    long rows = 0;
+    for (RowBuffer buffer : buffers) {
+      rows += buffer.rowsInMemory();
+    }
+    heldBytes = rows * rowBytes;
+    share.set(heldBytes);
+  }
+
+  /**
+   * Empties a buffer into {@code reader}, in order. Threads may drain different buffers at once.
+   */
+  public void drain(RowBuffer buffer, Reader reader) throws Exception {
+    for (Block block : buffer.takeBlocks()) {
+      for (Rows rows : read(block)) {
+        reader.read(rows);
+      }
+    }
+    List<Rows> runs = buffer.takeMemory();
+    Collections.reverse(runs);
+    while (!runs.isEmpty()) {
+      reader.read(runs.remove(runs.size() - 1));
+    }
+  }
+
+  List<Rows> read(Block block) throws IOException {
+    List<Rows> rows = codec.read(block);
+    space.release(block);
+    return rows;
+  }
+
+  /** Spills the rows and makes them part of a checkpoint. */
+  public void referFrom(Snapshot snapshot) throws IOException {
+    spill();
+    for (RowBuffer buffer : buffers) {
+      buffer.blocks().forEach(snapshot::refer);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.tidemark.runner.flow;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something kept for one key. It is its own entry in at most one {@link KeyTable}. */
+public class Keyed {
+  public final Object id;
+  public final int hash;
+  @Nullable Keyed next;
+
+  protected Keyed(Object id, int hash) {
+    this.id = id;
+    this.hash = hash;
+  }
+
+  public final @Nullable Object key() {
+    return Keys.key(id);
+  }
+}

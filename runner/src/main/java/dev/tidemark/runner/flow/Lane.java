@@ -1,0 +1,142 @@
+package dev.tidemark.runner.flow;
+
+import dev.tidemark.runner.plan.Edge;
+import dev.tidemark.runner.plan.Step;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One copy of a stage's fused steps, used by one thread at a time. Nothing in a lane needs a lock.
+ */
+public final class Lane {
+  /** Keeps the counters of two lanes off one cache line. */
+  private static final int PADDING = 16;
+
+  private final JobContext job;
+  private final Step root;
+  private final Wiring wiring;
+  private final long[] counters;
+  private final Map<Step, Receiver> inlets = new HashMap<>();
+  private final TreeMap<Integer, Bundled> bundled = new TreeMap<>();
+  private @Nullable Receiver output;
+  private @Nullable StepFailure failure;
+
+  /** How the engine builds a lane's steps. */
+  public interface Wiring {
+    /** Makes the lane's copy of a step, or the inlet of the stage that the step starts. */
+    Receiver inlet(Lane lane, Step step);
+
+    /** Puts whatever watches an edge in front of its consumers. */
+    Receiver watch(Edge edge, Receiver consumers);
+  }
+
+  public Lane(JobContext job, Step root, Wiring wiring) {
+    this.job = job;
+    this.root = root;
+    this.wiring = wiring;
+    this.counters = new long[2 * PADDING + 2 * job.probes().size()];
+    counters[PADDING - 1] = -1;
+  }
+
+  public JobContext job() {
+    return job;
+  }
+
+  /** Where the rows of the stage's first step go. */
+  public Receiver output() {
+    if (output == null) {
+      output = output(root.output());
+    }
+    return output;
+  }
+
+  /** Where the rows of an edge go. */
+  public Receiver output(Edge edge) {
+    List<Receiver> receivers = new ArrayList<>();
+    for (Step consumer : edge.consumers()) {
+      Receiver inlet = inlets.get(consumer);
+      if (inlet == null) {
+        inlet = wiring.inlet(this, consumer);
+        inlets.put(consumer, inlet);
+      }
+      receivers.add(inlet);
+    }
+    return wiring.watch(edge, receivers.size() == 1 ? receivers.get(0) : toAll(receivers));
+  }
+
+  private static Receiver toAll(List<Receiver> receivers) {
+    Receiver[] all = receivers.toArray(new Receiver[0]);
+    return (value, timestamp, envelope) -> {
+      for (Receiver receiver : all) {
+        receiver.accept(value, timestamp, envelope);
+      }
+    };
+  }
+
+  /** Notes that the step with this id runs now, and returns the id of the one that did before. */
+  public int enter(int step) {
+    int before = current();
+    counters[PADDING - 1] = step;
+    return before;
+  }
+
+  /** The id of the running step, or -1. Metrics and the time spent are put down to it. */
+  public int current() {
+    return (int) counters[PADDING - 1];
+  }
+
+  public void countIn(int step, long rows) {
+    counters[PADDING + 2 * step] += rows;
+  }
+
+  public void countOut(int step, long rows) {
+    counters[PADDING + 2 * step + 1] += rows;
+  }
+
+  public long rowsIn(int step) {
+    return counters[PADDING + 2 * step];
+  }
+
+  public long rowsOut(int step) {
+    return counters[PADDING + 2 * step + 1];
+  }
+
+  public long rowsOutOfDoFns() {
+    long rows = 0;
+    for (int step : bundled.keySet()) {
+      rows += rowsOut(step);
+    }
+    return rows;
+  }
+
+  /**
+   * Returns the exception to throw for what {@code step} threw. The lane remembers it, so the job
+   * fails even if a DoFn further up catches it.
+   */
+  public StepFailure fail(Step step, Throwable thrown) {
+    if (failure == null) {
+      failure = StepFailure.of(step, thrown);
+    }
+    return failure;
+  }
+
+  public void throwIfFailed() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  public void add(Step step, Bundled fn) {
+    bundled.put(step.id(), fn);
+  }
+
+  /** The lane's DoFns, each before those that it feeds. */
+  public Collection<Bundled> bundled() {
+    return bundled.values();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.tidemark.runner.flow;
+
+import dev.tidemark.runner.inspect.ReportRequest;
+import dev.tidemark.runner.inspect.Sample;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/** Lists state for a view at a cost that follows the rows asked for, not the size of the state. */
+public final class Listings {
+  /** Up to this many stored entries, all are looked at and the total is exact. */
+  private static final int SMALL_STATE = 10_000;
+
+  private Listings() {}
+
+  /**
+   * Returns the first rows in {@code order}. Of large state it looks only at a sample of the keys,
+   * unless the request names keys.
+   *
+   * @param stored how many entries there are
+   * @param places what there is for the wanted keys among one key in so many
+   */
+  public static <P, R> Sample<R> list(
+      ReportRequest request,
+      long stored,
+      IntFunction<List<P>> places,
+      Comparator<P> order,
+      Function<P, R> row) {
+    long enough = 2L * request.state();
+    boolean all = request.keys() != null || stored <= Math.max(SMALL_STATE, enough);
+    int stride = all ? 1 : Integer.highestOneBit((int) Math.min(stored / enough, 1 << 24));
+    List<P> found = places.apply(stride);
+    while (stride > 1 && found.size() < request.state()) {
+      stride = Math.max(1, stride / 8);
+      found = places.apply(stride);
+    }
+    List<R> rows = found.stream().sorted(order).limit(request.state()).map(row).toList();
+    return new Sample<>(rows, stride == 1 ? found.size() : stored);
+  }
+}

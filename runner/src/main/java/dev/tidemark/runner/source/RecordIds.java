@@ -1,0 +1,88 @@
+package dev.tidemark.runner.source;
+
+import dev.tidemark.runner.flow.Records;
+import dev.tidemark.runner.flow.Saved;
+import dev.tidemark.runner.flow.Snapshot;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The record ids that a source gave in the last ten minutes, so that a repeat can be left out. */
+final class RecordIds {
+  private static final long KEPT_MILLIS = 10 * 60 * 1000;
+
+  private final Set<Id> ids = ConcurrentHashMap.newKeySet();
+  private final Deque<Id> byAge = new ConcurrentLinkedDeque<>();
+  private final AtomicLong unsaved = new AtomicLong();
+  private long now;
+
+  private static final class Id {
+    final byte[] bytes;
+    final long seen;
+
+    Id(byte[] bytes, long seen) {
+      this.bytes = bytes;
+      this.seen = seen;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Id that && Arrays.equals(bytes, that.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(bytes);
+    }
+  }
+
+  /** Returns whether the id is new. All of a source's splits call it at once. */
+  boolean add(byte[] bytes) {
+    Id id = new Id(bytes, now);
+    boolean added = ids.add(id);
+    if (added) {
+      byAge.add(id);
+      unsaved.incrementAndGet();
+    }
+    return added;
+  }
+
+  void age(long now) {
+    this.now = now;
+    while (!byAge.isEmpty() && byAge.getFirst().seen < now - KEPT_MILLIS) {
+      ids.remove(byAge.removeFirst());
+    }
+  }
+
+  void save(Snapshot snapshot) throws IOException {
+    Deque<Id> toSave = new ArrayDeque<>();
+    long left = unsaved.getAndSet(0);
+    Iterator<Id> newestFirst = byAge.descendingIterator();
+    while (newestFirst.hasNext() && (snapshot.full() || left-- > 0)) {
+      toSave.addFirst(newestFirst.next());
+    }
+    Records out = snapshot.records();
+    for (Id id : toSave) {
+      out.number(id.seen);
+      out.bytes(id.bytes);
+      out.endRecord();
+    }
+    out.finish();
+  }
+
+  void load(Saved saved) throws Exception {
+    saved.forEachRecord(
+        in -> {
+          age(in.number());
+          add(in.bytes());
+        });
+    unsaved.set(0);
+  }
+}

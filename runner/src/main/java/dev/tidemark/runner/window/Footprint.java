@@ -1,0 +1,44 @@
+package dev.tidemark.runner.window;
+
+import dev.tidemark.runner.exchange.Sizes;
+import dev.tidemark.runner.exchange.SpillSpace;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.coders.Coder;
+
+/** Guesses the heap that some cells take, and claims it from the job's memory. */
+final class Footprint {
+  /** A cell and its place in a table. */
+  private static final int CELL_BYTES = 80;
+
+  private static final int SAMPLE = 4;
+
+  private final Coder<Object> keyCoder;
+  private final Fold fold;
+  private final SpillSpace.Share share;
+  private long bytes;
+
+  Footprint(Grouping grouping, Fold fold, SpillSpace space) {
+    this.keyCoder = grouping.keys.coder();
+    this.fold = fold;
+    this.share = space.shareForState();
+  }
+
+  /** Whether {@code count} cells like the first few of {@code cells} are too many to keep. */
+  boolean exceeded(long count, Stream<Cell> cells) throws IOException {
+    List<Cell> sample = cells.limit(SAMPLE).toList();
+    long keyBytes = sample.isEmpty() ? 0 : Sizes.encoded(keyCoder, sample.get(0).key());
+    bytes = count * (CELL_BYTES + Sizes.onHeap(keyBytes)) + fold.heapBytes(count, sample);
+    return share.set(bytes);
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  void release() {
+    bytes = 0;
+    share.set(0);
+  }
+}

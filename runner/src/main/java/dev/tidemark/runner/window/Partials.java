@@ -1,0 +1,190 @@
+package dev.tidemark.runner.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tidemark.runner.exchange.Exchange;
+import dev.tidemark.runner.exchange.SpillSpace;
+import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.KeyTable;
+import dev.tidemark.runner.flow.Keys;
+import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Receiver;
+import dev.tidemark.runner.flow.Times;
+import dev.tidemark.runner.flow.WindowMap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.values.KV;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Combines a lane's rows before the shuffle, by window or slice. The results stay in the lane until
+ * a trigger or a checkpoint needs them, and then go to their owners as whole tables.
+ */
+final class Partials implements Receiver {
+  /**
+   * Past this many, tables fall out of the cache and keys repeat too rarely to be worth keeping.
+   */
+  private static final int MOST_CELLS = 1 << 18;
+
+  private static final int ROWS_BETWEEN_CHECKS = 4096;
+
+  private final Grouping grouping;
+  private final Lane lane;
+  private final int step;
+  private final int groups;
+  private final Fold fold;
+  private final Footprint footprint;
+  private final Exchange.Writer overflow;
+  private final WindowMap<Table> tables = new WindowMap<>();
+  private long size;
+  private int untilCheck = ROWS_BETWEEN_CHECKS;
+
+  /** No table is needed before the watermark gets here. */
+  private long firstEnd = Times.NEVER;
+
+  /** When the oldest row that is still here arrived, or earlier. */
+  private long since = Times.NEVER;
+
+  /** The size of the last table given away. The next one is likely to grow as large. */
+  private int usualSize;
+
+  /** The partial results of one window or slice, by key group. */
+  static final class Table extends WindowMap.Entry {
+    final @Nullable KeyTable<Cell>[] byGroup;
+
+    @SuppressWarnings("unchecked")
+    Table(Envelope window, int groups) {
+      super(window);
+      byGroup = (KeyTable<Cell>[]) new KeyTable<?>[groups];
+    }
+
+    Stream<KeyTable<Cell>> parts() {
+      return Arrays.stream(byGroup).filter(Objects::nonNull);
+    }
+  }
+
+  Partials(Grouping grouping, Lane lane, SpillSpace space, Exchange.Writer overflow) {
+    this.grouping = grouping;
+    this.lane = lane;
+    this.step = grouping.step.id();
+    this.groups = grouping.job.keyGroups();
+    this.fold = grouping.newFold();
+    this.footprint = new Footprint(grouping, fold, space);
+    this.overflow = overflow;
+  }
+
+  @Override
+  public void accept(@Nullable Object row, long timestamp, Envelope envelope) {
+    int caller = lane.enter(step);
+    try {
+      KV<?, ?> pair = (KV<?, ?>) requireNonNull(row, "A row to combine is null");
+      lane.countIn(step, 1);
+      grouping.probe.arrive(pair.getKey(), timestamp);
+      if ((envelope.single() || envelope.isSlice()) && !grouping.late(envelope)) {
+        add(pair.getKey(), pair.getValue(), timestamp, envelope);
+      } else {
+        addToOpenWindows(pair.getKey(), pair.getValue(), timestamp, envelope);
+      }
+      if (--untilCheck == 0) {
+        checkSize();
+      }
+    } catch (IOException | RuntimeException e) {
+      throw lane.fail(grouping.step, e);
+    }
+    lane.enter(caller);
+  }
+
+  private void addToOpenWindows(
+      @Nullable Object key, @Nullable Object value, long timestamp, Envelope envelope) {
+    List<Envelope> open = grouping.dropLate(key, value, timestamp, envelope);
+    // The owner of a slice passes over its expired windows.
+    for (Envelope window : envelope.isSlice() && !open.isEmpty() ? List.of(envelope) : open) {
+      add(key, value, timestamp, window);
+    }
+  }
+
+  private void add(@Nullable Object key, @Nullable Object value, long timestamp, Envelope window) {
+    Table table = tables.get(window);
+    if (table == null) {
+      table = open(window);
+    }
+    Object id = grouping.keys.id(key);
+    int hash = Keys.hash(id);
+    int group = Keys.group(hash, groups);
+    KeyTable<Cell> cells = table.byGroup[group];
+    if (cells == null) {
+      cells = new KeyTable<>(tables.values().size() > 4 ? 0 : usualSize / groups);
+      table.byGroup[group] = cells;
+    }
+    Cell cell = cells.get(id, hash);
+    if (cell == null) {
+      cell = new Cell(id, hash, table.window, fold.create());
+      cells.add(cell);
+      size++;
+    }
+    cell.add(value, timestamp, window, fold, grouping);
+  }
+
+  private Table open(Envelope window) {
+    firstEnd = Math.min(firstEnd, Math.min(window.end(), grouping.expiry(window.end())));
+    since = Math.min(since, grouping.job.batchTime);
+    return tables.add(new Table(window, groups));
+  }
+
+  /** One row can fan out without limit, so a full lane cannot wait for the end of the batch. */
+  private void checkSize() throws IOException {
+    untilCheck = ROWS_BETWEEN_CHECKS;
+    if (size > MOST_CELLS || footprint.exceeded(size, cells(1))) {
+      for (Table table : take(Times.NEVER)) {
+        for (KeyTable<Cell> cells : table.parts().toList()) {
+          for (Cell cell : cells) {
+            overflow.add(cell.id, cell.hash, cell, 0, table.window);
+          }
+        }
+      }
+    }
+  }
+
+  /** Gives away the tables that have a window that ends by {@code watermark}. */
+  List<Table> take(long watermark) {
+    if (firstEnd > watermark || size == 0) {
+      return List.of();
+    }
+    List<Table> taken = new ArrayList<>();
+    firstEnd = Times.NEVER;
+    for (Table table : tables.values()) {
+      long end = Math.min(table.window.end(), grouping.expiry(table.window.end()));
+      if (end <= watermark) {
+        taken.add(table);
+      } else {
+        firstEnd = Math.min(firstEnd, end);
+      }
+    }
+    for (Table table : taken) {
+      tables.remove(table);
+      usualSize = table.parts().mapToInt(KeyTable::size).sum();
+      size -= usualSize;
+    }
+    if (size == 0) {
+      since = Times.NEVER;
+      footprint.release();
+    }
+    return taken;
+  }
+
+  long since() {
+    return since;
+  }
+
+  long size() {
+    return size;
+  }
+
+  Stream<Cell> cells(int stride) {
+    return tables.values().stream().flatMap(Table::parts).flatMap(cells -> cells.sample(stride));
+  }
+}

@@ -1,0 +1,222 @@
+package dev.tidemark.runner.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tidemark.runner.flow.AlarmQueue;
+import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.KeyTable;
+import dev.tidemark.runner.flow.Metadata;
+import dev.tidemark.runner.inspect.Merge;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
+import org.apache.beam.sdk.transforms.windowing.PaneInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The layout for Beam's stock sessions, which merges as each row comes. A key's entry in the table
+ * is its latest session, which is where nearly every row belongs.
+ */
+final class SessionLists implements Layout {
+  private final Grouping grouping;
+  private final Fold fold;
+  private final Panes panes;
+  private final KeyTable<Session> latest = new KeyTable<>();
+  private final AlarmQueue<Session> alarms = new AlarmQueue<>();
+  private long size;
+
+  private static final class Session extends MergingCell {
+    long start;
+    long end;
+
+    /** In a key's latest session, its others by start; null if there are none. */
+    @Nullable TreeMap<Long, Session> earlier;
+
+    Session(Object id, int hash, Envelope window, @Nullable Object accumulator) {
+      super(id, hash, Envelope.GLOBAL, accumulator);
+      this.start = window.start();
+      this.end = window.end();
+    }
+
+    @Override
+    long end() {
+      return end;
+    }
+
+    @Override
+    Envelope window() {
+      return Envelope.interval(start, end, PaneInfo.NO_FIRING, Metadata.NONE);
+    }
+  }
+
+  SessionLists(Grouping grouping, Fold fold, Panes panes) {
+    this.grouping = grouping;
+    this.fold = fold;
+    this.panes = panes;
+  }
+
+  @Override
+  public Cell cell(Object id, int hash, Envelope window) {
+    Session last = latest.get(id, hash);
+    if (last == null) {
+      Session first = open(id, hash, window);
+      latest.add(first);
+      return first;
+    }
+    boolean overlaps = window.start() < last.end && window.end() > last.start;
+    if (overlaps && (window.start() >= last.start || last.earlier == null)) {
+      return stretch(last, window.start(), window.end());
+    }
+    TreeMap<Long, Session> all = takeAll(last);
+    List<Session> met = takeOverlapping(all, window);
+    Session session = met.isEmpty() ? open(last.id, hash, window) : join(met, window);
+    all.put(session.start, session);
+    putBack(all);
+    return session;
+  }
+
+  private Session open(Object id, int hash, Envelope window) {
+    Session session = new Session(id, hash, window, fold.create());
+    schedule(session);
+    size++;
+    return session;
+  }
+
+  private Session stretch(Session session, long start, long end) {
+    if (start != session.start || end != session.end) {
+      panes.reshape(session, start < session.start || end > session.end);
+      session.start = Math.min(start, session.start);
+      session.end = Math.max(end, session.end);
+      schedule(session);
+    }
+    return session;
+  }
+
+  private void schedule(Session session) {
+    session.due = grouping.nextEvent(session.end, grouping.input);
+    alarms.schedule(session);
+  }
+
+  /** Merges into the longest session, which most likely has the most rows. */
+  private Session join(List<Session> met, Envelope window) {
+    explain(met, window);
+    Session into = Collections.max(met, Comparator.comparingLong(s -> s.end - s.start));
+    for (Session other : met) {
+      if (other != into) {
+        stretch(into, other.start, other.end);
+        panes.absorb(into, other);
+        size--;
+      }
+    }
+    return stretch(into, window.start(), window.end());
+  }
+
+  /** A row that only makes its session longer is no news: a merge is when it bridges two. */
+  private void explain(List<Session> met, Envelope window) {
+    if (met.size() < 2) {
+      return;
+    }
+    grouping.probe.merged.increment();
+    if (grouping.probe.merges.wanted()) {
+      List<BoundedWindow> from = met.stream().map(session -> session.window().window()).toList();
+      IntervalWindow into = (IntervalWindow) window.window();
+      for (BoundedWindow part : from) {
+        into = into.span((IntervalWindow) part);
+      }
+      grouping.probe.merges.add(met.get(0).key(), new Merge(met.get(0).key(), from, into));
+    }
+  }
+
+  /** Takes all of a key's sessions out of the table. */
+  private TreeMap<Long, Session> takeAll(Session last) {
+    TreeMap<Long, Session> all = last.earlier == null ? new TreeMap<>() : last.earlier;
+    last.earlier = null;
+    all.put(last.start, last);
+    latest.remove(last);
+    return all;
+  }
+
+  private void putBack(TreeMap<Long, Session> all) {
+    Session last = all.pollLastEntry().getValue();
+    last.earlier = all.isEmpty() ? null : all;
+    latest.add(last);
+  }
+
+  /** Sessions that only touch do not overlap. */
+  private static List<Session> takeOverlapping(TreeMap<Long, Session> all, Envelope window) {
+    List<Session> met = new ArrayList<>(2);
+    Map.Entry<Long, Session> entry;
+    while ((entry = all.lowerEntry(window.end())) != null
+        && entry.getValue().end > window.start()) {
+      met.add(0, all.remove(entry.getKey()));
+    }
+    return met;
+  }
+
+  @Override
+  public void advance(long watermark) {
+    MergingCell.advance(alarms, watermark, grouping, panes, this::remove);
+  }
+
+  @Override
+  public void remove(Cell cell) {
+    Session last = requireNonNull(latest.get(cell.id, cell.hash));
+    TreeMap<Long, Session> earlier = last.earlier;
+    if (last == cell) {
+      latest.remove(last);
+      if (earlier != null) {
+        putBack(earlier);
+      }
+    } else {
+      requireNonNull(earlier).remove(((Session) cell).start);
+      last.earlier = earlier.isEmpty() ? null : earlier;
+    }
+    size--;
+  }
+
+  @Override
+  public Cell restore(Object id, int hash, Envelope window) {
+    Session last = latest.get(id, hash);
+    if (last == null) {
+      return cell(id, hash, window);
+    }
+    TreeMap<Long, Session> all = takeAll(last);
+    Session session = open(id, hash, window);
+    for (Session replaced : takeOverlapping(all, window)) {
+      // A save that adds to an earlier one overlaps just that one.
+      session.accumulator = replaced.accumulator;
+      replaced.dead = true;
+      size--;
+    }
+    all.put(session.start, session);
+    putBack(all);
+    return session;
+  }
+
+  @Override
+  public long nextDue() {
+    return alarms.earliest();
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public Stream<Cell> cells(int stride) {
+    return latest
+        .sample(stride)
+        .flatMap(
+            last ->
+                last.earlier == null
+                    ? Stream.of(last)
+                    : Stream.concat(last.earlier.values().stream(), Stream.of(last)));
+  }
+}

@@ -1,0 +1,174 @@
+package dev.tidemark.runner.window;
+
+import dev.tidemark.runner.flow.ChangeLog;
+import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.KeyTable;
+import dev.tidemark.runner.flow.Metadata;
+import dev.tidemark.runner.flow.SliceGrid;
+import dev.tidemark.runner.flow.Times;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.windowing.PaneInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of sliding windows that no trigger needs yet, kept once in their slice and not once in each
+ * window. A window gets its rows from here when it ends, or sooner if an early firing is near.
+ */
+final class Slices {
+  private final Grouping grouping;
+  private final SliceGrid grid;
+  private final Fold fold;
+  private final Panes panes;
+  private final WindowTables tables;
+  private final KeyTable<SliceRow> keys = new KeyTable<>();
+  private final ChangeLog<SliceRow> changes = new ChangeLog<>(row -> row.size() == 0);
+
+  /** The keys by the end of their next window. A key that has since moved is passed over. */
+  private final TreeMap<Long, List<SliceRow>> calendar = new TreeMap<>();
+
+  private long lastDay = Times.NEVER;
+  private List<SliceRow> lastList = List.of();
+  private long size;
+
+  Slices(Grouping grouping, SliceGrid grid, Fold fold, Panes panes, WindowTables tables) {
+    this.grouping = grouping;
+    this.grid = grid;
+    this.fold = fold;
+    this.panes = panes;
+    this.tables = tables;
+  }
+
+  /** Takes over a partial result for the windows of its slice that have not ended. */
+  void add(Object id, int hash, Envelope slice, Cell partial) {
+    SliceRow row = put(id, hash, slice, partial, fold);
+    if (row != null && grouping.job.settings().checkpoints()) {
+      if (row.changedFrom == Times.NEVER) {
+        changes.add(row);
+      }
+      row.changedFrom = Math.min(row.changedFrom, slice.start());
+    }
+  }
+
+  void restore(Cell saved) {
+    put(saved.id, saved.hash, saved.window, saved, null);
+  }
+
+  private @Nullable SliceRow put(
+      Object id, int hash, Envelope slice, Cell rows, @Nullable Fold merging) {
+    long start = slice.start();
+    long due = slice.end() > grouping.input ? slice.end() : grid.firstEndAfter(grouping.input);
+    if (due - grid.size() > start) {
+      return null;
+    }
+    SliceRow row = keys.get(id, hash);
+    if (row == null) {
+      row = new SliceRow(id, hash);
+      keys.add(row);
+    }
+    size -= row.size();
+    row.put(start, rows.newSince, rows.accumulator, merging);
+    size += row.size();
+    row.drained |= rows.drained;
+    if (due < row.due) {
+      schedule(row, due);
+    }
+    return row;
+  }
+
+  private void schedule(SliceRow row, long due) {
+    row.due = due;
+    if (due != lastDay) {
+      lastDay = due;
+      lastList = calendar.computeIfAbsent(due, end -> new ArrayList<>());
+    }
+    lastList.add(row);
+  }
+
+  /** Fires the windows that end by {@code watermark}, in order with those in the tables. */
+  void advance(long watermark) {
+    while (nextDue() <= watermark) {
+      tables.advance(nextDue() - 1, watermark);
+      Envelope window = nextWindow();
+      boolean direct = grouping.expiry(window.end()) <= watermark && !tables.has(window);
+      release(window, false, direct ? panes::pass : tables::adopt);
+    }
+  }
+
+  /** Gives every window its rows now, for the trigger to hear of. */
+  void releaseAll() {
+    while (!calendar.isEmpty()) {
+      release(nextWindow(), true, cell -> panes.touch(tables.adopt(cell)));
+    }
+  }
+
+  private Envelope nextWindow() {
+    long end = calendar.firstKey();
+    return Envelope.interval(end - grid.size(), end, PaneInfo.NO_FIRING, Metadata.NONE);
+  }
+
+  private void release(Envelope window, boolean early, Consumer<Cell> taker) {
+    grouping.job.checkRunning();
+    long end = window.end();
+    long next = end + grid.period();
+    lastDay = Times.NEVER;
+    for (SliceRow row : calendar.pollFirstEntry().getValue()) {
+      if (row.due != end) {
+        continue;
+      }
+      size -= row.size();
+      Cell sum = new Cell(row.id, row.hash, window, row.sumBefore(end, fold));
+      sum.newRows = 1;
+      sum.newSince = early ? row.sinceBefore(end) : grouping.job.batchTime;
+      sum.drained = row.drained;
+      row.dropBefore(next - grid.size());
+      size += row.size();
+      if (row.size() == 0) {
+        row.due = Times.NEVER;
+        keys.remove(row);
+      } else {
+        schedule(row, row.start(0) < next ? next : grid.firstEndAfter(row.start(0)));
+      }
+      taker.accept(sum);
+    }
+  }
+
+  long nextDue() {
+    return calendar.isEmpty() ? Times.NEVER : calendar.firstKey();
+  }
+
+  long size() {
+    return size;
+  }
+
+  /** The slices of about one key in {@code stride}, each as a cell made for the purpose. */
+  Stream<Cell> cells(int stride) {
+    return keys.sample(stride).flatMap(row -> cells(row, Long.MIN_VALUE).stream());
+  }
+
+  /** Passes on the slices that changed since the last call. */
+  void takeChanges(Consumer<Cell> taker) {
+    for (SliceRow row : changes.take()) {
+      cells(row, row.changedFrom).forEach(taker);
+      row.changedFrom = Times.NEVER;
+    }
+  }
+
+  private List<Cell> cells(SliceRow row, long from) {
+    List<Cell> cells = new ArrayList<>();
+    for (int slice = row.size() - 1; slice >= 0 && row.start(slice) >= from; slice--) {
+      Envelope window = Envelope.slice(grid, row.start(slice), PaneInfo.NO_FIRING, Metadata.NONE);
+      Cell cell = new Cell(row.id, row.hash, window, row.accumulator(slice));
+      cell.newRows = 1;
+      cell.newSince = row.since(slice);
+      cell.drained = row.drained;
+      cells.add(cell);
+    }
+    Collections.reverse(cells);
+    return cells;
+  }
+}

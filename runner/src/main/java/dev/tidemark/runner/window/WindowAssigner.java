@@ -1,0 +1,136 @@
+package dev.tidemark.runner.window;
+
+import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Receiver;
+import dev.tidemark.runner.flow.SliceGrid;
+import dev.tidemark.runner.plan.Step;
+import dev.tidemark.runner.plan.Work;
+import java.util.Collection;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.FixedWindows;
+import org.apache.beam.sdk.transforms.windowing.Sessions;
+import org.apache.beam.sdk.transforms.windowing.WindowFn;
+import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Puts rows into windows. Rows with the same windows share one envelope. */
+public final class WindowAssigner implements Receiver {
+  private static final int CACHED = 1024;
+
+  private final Lane lane;
+  private final Step step;
+  private final int id;
+  private final WindowFn<Object, BoundedWindow> windowFn;
+  private final @Nullable SliceGrid grid;
+  private final Receiver output;
+
+  /** Stock windows are the same for all times in a stretch this long; 0 for other windows. */
+  private final long width;
+
+  private final long offset;
+  private final long gap;
+  private final @Nullable Envelope[] byStretch = new Envelope[CACHED];
+  private Envelope last = Envelope.GLOBAL;
+
+  public WindowAssigner(Lane lane, Step step, Work.Assign work) {
+    this.lane = lane;
+    this.step = step;
+    this.id = step.id();
+    this.windowFn = work.windowFn().get();
+    this.grid = SliceGrid.of(windowFn);
+    this.output = lane.output(step.output());
+    WindowFn<?, ?> stock = windowFn;
+    this.gap = stock instanceof Sessions sessions ? sessions.getGapDuration().getMillis() : 0;
+    if (stock instanceof FixedWindows fixed) {
+      width = fixed.getSize().getMillis();
+      offset = fixed.getOffset().getMillis();
+    } else {
+      width = grid == null ? 0 : grid.width();
+      offset = grid == null ? 0 : grid.offset();
+    }
+  }
+
+  @Override
+  public void accept(@Nullable Object value, long timestamp, Envelope envelope) {
+    lane.countIn(id, 1);
+    lane.countOut(id, 1);
+    if (gap > 0 && envelope.single()) {
+      Envelope session =
+          Envelope.interval(timestamp, timestamp + gap, envelope.pane(), envelope.metadata());
+      output.accept(value, timestamp, session);
+    } else if (width > 0 && timestamp >= 0 && envelope.single()) {
+      // Before 1970 Beam's stock windows are irregular, so there the WindowFn is always asked.
+      output.accept(value, timestamp, cached(value, timestamp, envelope));
+    } else {
+      for (Envelope part : envelope.parts()) {
+        Envelope assigned = assign(value, timestamp, part);
+        if (assigned.single() || !assigned.parts().isEmpty()) {
+          output.accept(value, timestamp, assigned);
+        }
+      }
+    }
+  }
+
+  private Envelope cached(@Nullable Object value, long timestamp, Envelope from) {
+    int slot = (int) ((timestamp - offset) / width) & (CACHED - 1);
+    Envelope cached = byStretch[slot];
+    if (cached == null
+        || timestamp < cached.start()
+        || timestamp - cached.start() >= width
+        || !carries(cached, from)) {
+      long start = timestamp - Math.floorMod(timestamp - offset, width);
+      cached =
+          grid == null
+              ? assign(value, timestamp, from)
+              : Envelope.slice(grid, start, from.pane(), from.metadata());
+      byStretch[slot] = cached;
+    }
+    return cached;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean carries(Envelope assigned, Envelope from) {
+    return assigned.pane() == from.pane() && assigned.metadata() == from.metadata();
+  }
+
+  private Envelope assign(@Nullable Object value, long timestamp, Envelope from) {
+    int caller = lane.enter(id);
+    Collection<BoundedWindow> windows;
+    try {
+      windows = windowFn.assignWindows(context(value, timestamp, from));
+    } catch (Exception | Error e) {
+      throw lane.fail(step, e);
+    }
+    lane.enter(caller);
+    boolean same =
+        windows.size() == 1
+            && last.single()
+            && carries(last, from)
+            && last.window().equals(windows.iterator().next());
+    if (!same) {
+      last = Envelope.of(windows, from.pane(), from.metadata());
+    }
+    return last;
+  }
+
+  private WindowFn<Object, BoundedWindow>.AssignContext context(
+      @Nullable Object value, long timestamp, Envelope from) {
+    return windowFn.new AssignContext() {
+      @Override
+      public @Nullable Object element() {
+        return value;
+      }
+
+      @Override
+      public Instant timestamp() {
+        return new Instant(timestamp);
+      }
+
+      @Override
+      public BoundedWindow window() {
+        return from.window();
+      }
+    };
+  }
+}
