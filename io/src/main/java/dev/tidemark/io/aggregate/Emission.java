@@ -113,11 +113,11 @@ public final class Emission implements Serializable {
               .withLateFirings(AfterPane.elementCountAtLeast(1));
     }
     Window<T> triggered = window.triggering(trigger).withAllowedLateness(lateness);
-    return discarding
-        ? triggered
-            .discardingFiredPanes()
-            .withOnTimeBehavior(Window.OnTimeBehavior.FIRE_IF_NON_EMPTY)
-        : triggered.accumulatingFiredPanes();
+    if (discarding || mode != Mode.APPEND) {
+      // With no new rows, a closing window has nothing to add.
+      triggered = triggered.withOnTimeBehavior(Window.OnTimeBehavior.FIRE_IF_NON_EMPTY);
+    }
+    return discarding ? triggered.discardingFiredPanes() : triggered.accumulatingFiredPanes();
   }
 
   private void requireAppend(String flag) {

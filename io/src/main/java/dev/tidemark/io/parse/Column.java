@@ -7,7 +7,7 @@ public record Column(String name, Need need) implements Serializable {
 
   /** What a job does with a column. Of two needs for one column, the later here wins. */
   public enum Need {
-    /** Compares it for equality: it is read as text, with accents in their composed form. */
+    /** Compares it for equality: it is read as text, with composed accents and plain spaces. */
     TEXT,
     /** Orders it: it is read as numbers, times or text, whichever most of the first rows hold. */
     ORDERED,

@@ -57,6 +57,6 @@ final class TextCache implements Converters.Converter {
 
   private String decode(byte[] bytes, int from, int length) {
     String text = new String(bytes, from, length, UTF_8);
-    return compose && text.length() != length ? Names.composed(text) : text;
+    return compose && text.length() != length ? Names.composed(text).replace('\u00A0', ' ') : text;
   }
 }

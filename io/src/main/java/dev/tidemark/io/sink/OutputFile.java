@@ -13,7 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
-import org.apache.beam.sdk.util.UnownedOutputStream;
 
 /** A file being written, in place or under a hidden name that is changed to its own when whole. */
 final class OutputFile implements Closeable {
@@ -86,7 +85,7 @@ final class OutputFile implements Closeable {
   long append(Content content) throws IOException {
     OutputStream out = Channels.newOutputStream(channel);
     if (String.valueOf(target.getFileName()).toLowerCase(Locale.ROOT).endsWith(".gz")) {
-      try (OutputStream zipped = new GZIPOutputStream(new UnownedOutputStream(out), 1 << 16)) {
+      try (OutputStream zipped = new GzipMember(out)) {
         content.writeTo(zipped);
       }
     } else {
@@ -126,6 +125,19 @@ final class OutputFile implements Closeable {
     channel.close();
     if (!keepUnfinished && !written.equals(target)) {
       Files.deleteIfExists(written);
+    }
+  }
+
+  /** Closing it ends the member and leaves the file open. */
+  private static final class GzipMember extends GZIPOutputStream {
+    GzipMember(OutputStream file) throws IOException {
+      super(file, 1 << 16);
+    }
+
+    @Override
+    public void close() throws IOException {
+      finish();
+      def.end();
     }
   }
 }

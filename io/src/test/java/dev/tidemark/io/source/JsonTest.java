@@ -25,7 +25,7 @@ class JsonTest {
   private static final RowFormat FORMAT =
       RowFormat.create().withSchema(Schemas.parse("id:long,user.name,cost:decimal"));
   private static final String FIRST =
-      "{\"id\":1,\"skip\":[{\"id\":9}],\"user\":{\"name\":\"Zoë \\\"}\"},\"cost\":0.10}";
+      "{\"id\":1,\"skip\":[{\"id\":NaN}],\"user\":{\"name\":\"Zoë \\\"}\"},\"cost\":0.10}";
   private static final String SECOND = "{\"Cost\":null,\"user.name\":7,\"id\":\"2\"}";
 
   @TempDir Path dir;

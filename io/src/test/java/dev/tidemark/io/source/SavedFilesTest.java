@@ -74,6 +74,12 @@ class SavedFilesTest {
   }
 
   @Test
+  void aNoBreakSpaceMakesNoKeyOfItsOwn() throws IOException {
+    assertThat(rows("at,home_town,fare\n1,New\u00A0York,1\n"))
+        .containsExactly("New York|1|1970-01-01T00:00:01.000Z");
+  }
+
+  @Test
   void readsGzipAndOtherEncodings() throws IOException {
     Path zipped = dir.resolve("in.CSV.gz");
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
