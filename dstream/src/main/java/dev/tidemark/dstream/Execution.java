@@ -51,7 +51,7 @@ final class Execution {
       try {
         result = job.pipeline().run();
       } catch (RuntimeException e) {
-        ended.countDown();
+        end();
         throw e;
       }
     }
@@ -70,7 +70,14 @@ final class Execution {
     } catch (Error e) {
       failure = new IllegalStateException("the job failed: " + e, e);
     } finally {
-      ended.countDown();
+      end();
+    }
+  }
+
+  /** Returns once the sources are open, so that a file made afterwards counts as new. */
+  void awaitSources() {
+    if (onTidemark) {
+      job.schedule().get().underway().join();
     }
   }
 
@@ -78,9 +85,10 @@ final class Execution {
     return ended.getCount() == 0;
   }
 
-  /** Ends a job that never started. */
-  void abandon() {
+  /** Lets go of everyone who waits. */
+  void end() {
     ended.countDown();
+    job.schedule().get().underway().complete(null);
   }
 
   /** Waits for the end, and throws what the job failed with. */

@@ -137,12 +137,26 @@ public final class JavaPairDStream<K, V>
     return Joins.cogroup(this, other);
   }
 
+  public <W> JavaPairDStream<K, Tuple2<Iterable<V>, Iterable<W>>> cogroup(
+      JavaPairDStream<K, W> other, int numPartitions) {
+    return cogroup(other);
+  }
+
   public <W> JavaPairDStream<K, Tuple2<V, W>> join(JavaPairDStream<K, W> other) {
     return Joins.join("join", this, Joins.required(), other, Joins.required());
   }
 
+  public <W> JavaPairDStream<K, Tuple2<V, W>> join(JavaPairDStream<K, W> other, int numPartitions) {
+    return join(other);
+  }
+
   public <W> JavaPairDStream<K, Tuple2<V, Optional<W>>> leftOuterJoin(JavaPairDStream<K, W> other) {
     return Joins.join("leftOuterJoin", this, Joins.required(), other, Joins.optional());
+  }
+
+  public <W> JavaPairDStream<K, Tuple2<V, Optional<W>>> leftOuterJoin(
+      JavaPairDStream<K, W> other, int numPartitions) {
+    return leftOuterJoin(other);
   }
 
   public <W> JavaPairDStream<K, Tuple2<Optional<V>, W>> rightOuterJoin(
@@ -150,9 +164,19 @@ public final class JavaPairDStream<K, V>
     return Joins.join("rightOuterJoin", this, Joins.optional(), other, Joins.required());
   }
 
+  public <W> JavaPairDStream<K, Tuple2<Optional<V>, W>> rightOuterJoin(
+      JavaPairDStream<K, W> other, int numPartitions) {
+    return rightOuterJoin(other);
+  }
+
   public <W> JavaPairDStream<K, Tuple2<Optional<V>, Optional<W>>> fullOuterJoin(
       JavaPairDStream<K, W> other) {
     return Joins.join("fullOuterJoin", this, Joins.optional(), other, Joins.optional());
+  }
+
+  public <W> JavaPairDStream<K, Tuple2<Optional<V>, Optional<W>>> fullOuterJoin(
+      JavaPairDStream<K, W> other, int numPartitions) {
+    return fullOuterJoin(other);
   }
 
   /**

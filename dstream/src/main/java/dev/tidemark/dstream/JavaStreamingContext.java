@@ -37,6 +37,10 @@ public final class JavaStreamingContext implements Closeable {
     this(conf.options(), batchDuration);
   }
 
+  public JavaStreamingContext(String master, String appName, Duration batchDuration) {
+    this(new SparkConf().setMaster(master).setAppName(appName), batchDuration);
+  }
+
   public JavaStreamingContext(PipelineOptions options, Duration batchDuration) {
     this(options, batchDuration, InstantSource.system());
   }
@@ -150,14 +154,18 @@ public final class JavaStreamingContext implements Closeable {
   }
 
   /** Starts the job and returns. A second call does nothing. */
-  public synchronized void start() {
-    if (getState() == StreamingContextState.STOPPED) {
-      throw new IllegalStateException("StreamingContext has already been stopped");
-    }
-    if (state == StreamingContextState.INITIALIZED) {
+  public void start() {
+    synchronized (this) {
+      if (getState() == StreamingContextState.STOPPED) {
+        throw new IllegalStateException("StreamingContext has already been stopped");
+      }
+      if (state == StreamingContextState.ACTIVE) {
+        return;
+      }
       execution.start();
       state = StreamingContextState.ACTIVE;
     }
+    execution.awaitSources();
   }
 
   public synchronized StreamingContextState getState() {
@@ -188,7 +196,7 @@ public final class JavaStreamingContext implements Closeable {
   public void stop(boolean stopSparkContext, boolean stopGracefully) {
     synchronized (this) {
       if (state == StreamingContextState.INITIALIZED) {
-        execution.abandon();
+        execution.end();
       }
       state = StreamingContextState.STOPPED;
       job.close("stopping");

@@ -37,7 +37,7 @@ public final class EarlyCounts {
                         .withEarlyFirings(
                             AfterProcessingTime.pastFirstElementInPane()
                                 .plusDelayOf(Duration.standardSeconds(30))))
-                .withAllowedLateness(Duration.standardMinutes(1))
+                .withAllowedLateness(Duration.ZERO)
                 .discardingFiredPanes())
         .apply("Count", Count.perElement())
         .apply("Print", ParDo.of(new Print()));

@@ -2,6 +2,7 @@ package dev.tidemark.dstream.internal.flow;
 
 import dev.tidemark.dstream.internal.coder.AnyCoder;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.CoderRegistry;
@@ -54,8 +55,10 @@ final class Lanes extends CombineFn<KV<Integer, Object>, List<List<Object>>, Lis
 
   @Override
   public List<List<Object>> mergeAccumulators(Iterable<List<List<Object>>> parts) {
-    List<List<Object>> merged = createAccumulator();
-    for (List<List<Object>> part : parts) {
+    Iterator<List<List<Object>>> rest = parts.iterator();
+    List<List<Object>> merged = rest.hasNext() ? rest.next() : createAccumulator();
+    while (rest.hasNext()) {
+      List<List<Object>> part = rest.next();
       for (int lane = 0; lane < limits.length; lane++) {
         List<Object> rows = part.get(lane);
         int room = limits[lane] - merged.get(lane).size();

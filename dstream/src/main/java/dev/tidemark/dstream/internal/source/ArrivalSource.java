@@ -15,6 +15,9 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
   private static final long serialVersionUID = 1;
   private static final int ROWS_PER_CLOCK_READING = 32;
 
+  /** Well above the time between a runner's calls for the watermark, so that it catches up. */
+  private static final long LEAST_STRIDE_MILLIS = 2000;
+
   private final UnboundedSource<T, M> source;
   private final Shared<Schedule> schedule;
 
@@ -34,7 +37,7 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
   public UnboundedReader<T> createReader(PipelineOptions options, @Nullable Mark<M> mark)
       throws IOException {
     return mark == null
-        ? new Reader(source.createReader(options, null), Long.MIN_VALUE)
+        ? new Reader(source.createReader(options, null), schedule.get().firstBatch())
         : new Reader(source.createReader(options, mark.place()), mark.batch());
   }
 
@@ -66,7 +69,9 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
   private final class Reader extends UnboundedReader<T> {
     private final UnboundedReader<T> reader;
     private final Schedule clock = schedule.get();
+    private final long skipFrom;
     private long batch;
+    private long watermark;
     private Instant timestamp;
     private int rowsUntilClockReading;
     private boolean ended;
@@ -75,6 +80,8 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
       this.reader = reader;
       batch = Math.max(resumeBatch, clock.openBatch());
       timestamp = Schedule.timestampOf(batch);
+      watermark = resumeBatch - clock.interval();
+      skipFrom = watermark + clock.reach();
     }
 
     @Override
@@ -109,13 +116,19 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
       }
     }
 
+    /** After a pause it moves in strides, or every missed batch would be in memory at once. */
     @Override
     public Instant getWatermark() {
       if (ended) {
         return clock.finalWatermark(batch);
       }
       followClock();
-      return Instant.ofEpochMilli(batch - clock.interval());
+      if (watermark >= skipFrom) {
+        watermark = Math.max(watermark, clock.firstBatch() - clock.interval());
+      }
+      long stride = Math.max(LEAST_STRIDE_MILLIS, clock.interval());
+      watermark = Math.min(watermark + stride, batch - clock.interval());
+      return Instant.ofEpochMilli(watermark);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.tidemark.dstream.internal.source;
 
 import java.io.Serializable;
 import java.time.InstantSource;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.joda.time.Instant;
@@ -22,6 +24,8 @@ public final class Schedule implements Serializable {
 
   /** Null on a cluster, where each worker reads its system clock. */
   private final transient @Nullable InstantSource clock;
+
+  private final transient @Nullable CompletableFuture<Void> underway = new CompletableFuture<>();
 
   private volatile long firstBatch;
   private volatile long lastBatch = Long.MAX_VALUE;
@@ -74,6 +78,11 @@ public final class Schedule implements Serializable {
     lastBatch = Math.min(lastBatch, batchOf(clockMillis() - 1, interval));
     graceEnd = System.nanoTime() + GRACE_NANOS;
     stopping = true;
+  }
+
+  /** Completes when a source is polled a second time, by when Tidemark has opened every source. */
+  public CompletableFuture<Void> underway() {
+    return Objects.requireNonNullElseGet(underway, CompletableFuture::new);
   }
 
   public long firstBatch() {

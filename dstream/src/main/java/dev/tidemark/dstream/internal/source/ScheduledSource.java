@@ -82,6 +82,7 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
     private @Nullable T current;
     private @Nullable Instant timestamp;
     private long watermark = Long.MIN_VALUE;
+    private boolean polled;
 
     Reader(@Nullable Mark<List<Long>> mark) {
       batch = mark == null ? clock.firstBatch() : mark.batch();
@@ -121,6 +122,9 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
 
     /** Moves on to the first batch that has begun and has a list, if there is one. */
     private boolean open() {
+      if (polled) {
+        clock.underway().complete(null);
+      }
       for (long now = clock.now(); ; batch += clock.interval()) {
         if (batch >= skipFrom) {
           batch = Math.max(batch, clock.firstBatch());
@@ -141,6 +145,7 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
 
     @Override
     public Instant getWatermark() {
+      polled = true;
       long now = clock.now();
       if (batch > clock.lastBatch() && now >= clock.lastBatch()) {
         return clock.finalWatermark(batch - clock.interval());
