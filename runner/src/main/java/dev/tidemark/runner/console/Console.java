@@ -2,6 +2,7 @@ package dev.tidemark.runner.console;
 
 import dev.tidemark.runner.inspect.BatchReport;
 import dev.tidemark.runner.inspect.CheckpointReport;
+import dev.tidemark.runner.inspect.Inspector;
 import dev.tidemark.runner.inspect.JobGraph;
 import dev.tidemark.runner.inspect.JobListener;
 import dev.tidemark.runner.inspect.OperatorReport;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.PipelineResult;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +39,14 @@ final class Console implements JobListener {
   }
 
   /** What is known once the job has started. */
-  private record Session(Format format, Output output) {}
+  private record Session(Format format, Output output, ReportRequest state) {}
 
   private final ViewOptions options;
   private final boolean json;
   private final Map<String, Shown> shown = new HashMap<>();
   private final List<CheckpointReport> checkpoints = new ArrayList<>();
   private ReportRequest request = ReportRequest.TOTALS;
+  private @Nullable Inspector inspector;
   private @Nullable Session session;
 
   Console(ViewOptions options) {
@@ -59,6 +62,11 @@ final class Console implements JobListener {
   }
 
   @Override
+  public void onInspect(Inspector jobInspector) {
+    inspector = jobInspector;
+  }
+
+  @Override
   public void onStart(JobGraph graph) {
     StepNames names = new StepNames(graph);
     int rows = rows(json ? JSON_ROWS : TABLE_ROWS);
@@ -66,15 +74,16 @@ final class Console implements JobListener {
         new ReportRequest(
             json ? rows(JSON_WRITTEN_ROWS) : rows,
             rows,
-            rows,
+            0,
             json ? JSON_ARRIVALS : 1,
-            json,
+            false,
             steps(names),
             keys());
     session =
         new Session(
             json ? new TraceFormat(graph) : new TableFormat(names),
-            Output.open(options.getExplainFile()));
+            Output.open(options.getExplainFile()),
+            new ReportRequest(0, 0, rows, 0, json, request.steps(), request.keys()));
   }
 
   @Override
@@ -83,11 +92,11 @@ final class Console implements JobListener {
   }
 
   @Override
-  public void onBatch(BatchReport whole) {
-    if (whole.idle() || session == null) {
+  public void onBatch(BatchReport events) {
+    if (events.idle() || session == null) {
       return;
     }
-    BatchReport report = narrow(whole);
+    BatchReport report = join(events, Objects.requireNonNull(inspector).look(session.state()));
     if (report.written().stream().anyMatch(written -> written.rows().total() > 0)
         || report.operators().stream().anyMatch(this::hasNews)) {
       session.output().write(session.format().print(report, checkpoints));
@@ -125,14 +134,31 @@ final class Console implements JobListener {
         || now.timers() != (last == null ? 0 : last.timers());
   }
 
-  private BatchReport narrow(BatchReport report) {
+  /** The chosen steps' events, with their state, which is not worth listing for an idle batch. */
+  private BatchReport join(BatchReport events, BatchReport state) {
     return new BatchReport(
-        report.batch(),
-        report.processingTime(),
-        report.idle(),
-        report.written().stream().filter(rows -> request.steps().test(rows.step())).toList(),
-        report.operators().stream().filter(step -> request.steps().test(step.name())).toList(),
-        report.steps());
+        events.batch(),
+        events.processingTime(),
+        false,
+        events.written().stream().filter(rows -> request.steps().test(rows.step())).toList(),
+        IntStream.range(0, events.operators().size())
+            .mapToObj(i -> join(events.operators().get(i), state.operators().get(i)))
+            .filter(step -> request.steps().test(step.name()))
+            .toList(),
+        state.steps());
+  }
+
+  private static OperatorReport join(OperatorReport events, OperatorReport state) {
+    return new OperatorReport(
+        events.name(),
+        events.watermark(),
+        events.holder(),
+        events.panes(),
+        events.dropped(),
+        events.merges(),
+        state.state(),
+        state.timers(),
+        events.arrivals());
   }
 
   private int rows(int byDefault) {

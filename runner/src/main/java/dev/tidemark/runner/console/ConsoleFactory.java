@@ -1,8 +1,10 @@
 package dev.tidemark.runner.console;
 
+import dev.tidemark.runner.TidemarkOptions;
 import dev.tidemark.runner.inspect.JobListener;
 import dev.tidemark.runner.inspect.JobListenerFactory;
 import dev.tidemark.runner.inspect.ViewOptions;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.apache.beam.sdk.options.PipelineOptions;
 
@@ -22,9 +24,10 @@ public final class ConsoleFactory implements JobListenerFactory {
     if (options.getExplain() != null || narrowsConsole(options)) {
       return Optional.of(new Console(options));
     }
+    InstantSource clock = options.as(TidemarkOptions.class).getProcessingClock();
     return dashboard
         ? Optional.empty()
-        : Optional.of(new StallNotice(notice -> System.err.println(notice)));
+        : Optional.of(new StallNotice(clock != null ? clock : InstantSource.system()));
   }
 
   /** Whoever says how to explain wants it explained. */

@@ -28,7 +28,10 @@ final class Explanation {
 
   String text() {
     List<StateRow> waiting =
-        RowOrder.state(step.state()).stream().filter(row -> !row.waitsFor().isEmpty()).toList();
+        RowOrder.state(step.state()).stream()
+            .map(this::withoutTimers)
+            .filter(row -> !row.waitsFor().isEmpty())
+            .toList();
     String lines =
         lines("dropped", RowOrder.dropped(step.dropped()), step.dropped().total(), this::dropped)
             + lines("merged", RowOrder.merges(step.merges()), step.merges().total(), this::merged)
@@ -39,11 +42,23 @@ final class Explanation {
     return lines.isEmpty() ? "" : Glyphs.escape(names.label(step.name())) + "\n" + lines;
   }
 
+  /** Timers have lines of their own, which leaves a DoFn's window only its expiry to wait for. */
+  private StateRow withoutTimers(StateRow row) {
+    if (step.timers().total() == 0) {
+      return row;
+    }
+    List<StateRow.Wait> expiry =
+        row.waitsFor().stream()
+            .filter(wait -> wait instanceof StateRow.ForExpiry end && !Times.isEnd(end.time()))
+            .toList();
+    return new StateRow(row.key(), row.window(), row.value(), expiry);
+  }
+
   private String dropped(DroppedRow row) {
-    return "%s: row %s at %s; watermark %s had closed the window"
+    return "%s: row%s at %s; watermark %s had closed the window"
         .formatted(
             Reasons.place(row.key(), row.window()),
-            Glyphs.fit(Values.text(row.value()), MAX_VALUE),
+            row.value() == null ? "" : " " + Glyphs.fit(Values.text(row.value()), MAX_VALUE),
             Times.text(row.timestamp()),
             Times.text(row.watermark()));
   }
@@ -62,7 +77,7 @@ final class Explanation {
         + (timing == null
             ? ": at " + Times.text(pane.timestamp())
             : ": " + timing + ", pane " + pane.info().getIndex())
-        + (pane.cause().isEmpty() ? "" : ", by " + pane.cause());
+        + (pane.cause().isEmpty() ? "" : " (" + pane.cause() + ")");
   }
 
   private String waiting(StateRow row) {
@@ -84,7 +99,7 @@ final class Explanation {
         ? ""
         : line(
             "held",
-            "watermark %s, by %s"
+            "at %s by %s"
                 .formatted(Times.text(step.watermark()), Reasons.holder(step.holder(), names)));
   }
 

@@ -40,7 +40,7 @@ final class Reasons {
 
   static String waitsFor(PendingTimer timer, Instant watermark, Instant processingTime) {
     return timer.domain() == TimeDomain.EVENT_TIME
-        ? forWatermark("watermark ", timer.time(), watermark)
+        ? forWatermark("the watermark to pass ", timer.time(), watermark)
         : "processing time " + Times.awaited(timer.time(), processingTime);
   }
 

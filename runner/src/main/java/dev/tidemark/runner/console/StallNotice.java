@@ -2,15 +2,17 @@ package dev.tidemark.runner.console;
 
 import dev.tidemark.runner.inspect.BatchReport;
 import dev.tidemark.runner.inspect.Holder;
+import dev.tidemark.runner.inspect.Inspector;
 import dev.tidemark.runner.inspect.JobGraph;
 import dev.tidemark.runner.inspect.JobListener;
 import dev.tidemark.runner.inspect.OperatorReport;
 import dev.tidemark.runner.inspect.ReportRequest;
 import dev.tidemark.runner.inspect.StateRow;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.state.TimeDomain;
 import org.joda.time.Instant;
@@ -26,22 +28,26 @@ import org.jspecify.annotations.Nullable;
 final class StallNotice implements JobListener {
   private static final long CHECK_MILLIS = 1_000;
   private static final long STALL_MILLIS = 10_000;
-  private static final ReportRequest EARLIEST_STATE =
-      new ReportRequest(0, 0, 100, 0, false, step -> true, null);
+  private static final int EARLIEST_ROWS = 100;
 
   /** A step's watermark, and the processing time since which it has been that. */
   private record Seen(Instant watermark, long since) {}
 
-  private final Consumer<String> out;
+  private final InstantSource clock;
   private final Map<String, Seen> seen = new HashMap<>();
-  private ReportRequest request = ReportRequest.TOTALS;
   private long nextCheck = Long.MIN_VALUE;
+  private @Nullable Inspector inspector;
 
   /** Null while there is nothing to say: the job is bounded, or it has been said. */
   private @Nullable StepNames names;
 
-  StallNotice(Consumer<String> out) {
-    this.out = out;
+  StallNotice(InstantSource clock) {
+    this.clock = clock;
+  }
+
+  @Override
+  public void onInspect(Inspector jobInspector) {
+    inspector = jobInspector;
   }
 
   @Override
@@ -51,32 +57,24 @@ final class StallNotice implements JobListener {
 
   @Override
   public ReportRequest request() {
-    return request;
+    return names != null && clock.millis() >= nextCheck ? ReportRequest.TOTALS : ReportRequest.NONE;
   }
 
   @Override
   public void onBatch(BatchReport report) {
-    long now = report.processingTime().getMillis();
-    boolean looked = request.state() > 0;
-    if (names == null || (now < nextCheck && !looked)) {
-      return;
-    }
+    long now = clock.millis();
     nextCheck = now + CHECK_MILLIS;
-    request = ReportRequest.TOTALS;
     for (OperatorReport step : report.operators()) {
       Seen last = seen.get(step.name());
       if (last == null || !last.watermark().equals(step.watermark()) || isEmpty(step)) {
         seen.put(step.name(), new Seen(step.watermark(), now));
-      } else if (now - last.since() >= STALL_MILLIS && !looked) {
-        request = EARLIEST_STATE;
-      } else if (now - last.since() >= STALL_MILLIS) {
-        Optional<Instant> awaited = awaited(step);
-        if (awaited.isPresent()) {
-          out.accept(notice(step, awaited.get(), now - last.since(), names));
-          names = null;
-          return;
-        }
+      } else if (now - last.since() >= STALL_MILLIS && names != null) {
         seen.put(step.name(), new Seen(step.watermark(), now));
+        Optional<Instant> awaited = awaited(step.name());
+        if (awaited.isPresent()) {
+          System.err.println(notice(step, awaited.get(), now - last.since(), names));
+          names = null;
+        }
       }
     }
   }
@@ -87,7 +85,16 @@ final class StallNotice implements JobListener {
   }
 
   /** The watermark that would next bring a result. A global window does not wait for one. */
-  private static Optional<Instant> awaited(OperatorReport step) {
+  private Optional<Instant> awaited(String name) {
+    var request = new ReportRequest(0, 0, EARLIEST_ROWS, 0, false, name::equals, null);
+    return Objects.requireNonNull(inspector).look(request).operators().stream()
+        .flatMap(StallNotice::eventTimes)
+        .filter(time -> !Times.isEnd(time))
+        .sorted()
+        .findFirst();
+  }
+
+  private static Stream<Instant> eventTimes(OperatorReport step) {
     Stream<Instant> windows =
         step.state().rows().stream()
             .flatMap(row -> row.waitsFor().stream())
@@ -97,7 +104,7 @@ final class StallNotice implements JobListener {
         step.timers().rows().stream()
             .filter(timer -> timer.domain() == TimeDomain.EVENT_TIME)
             .map(timer -> timer.time());
-    return Stream.concat(windows, timers).filter(time -> !Times.isEnd(time)).sorted().findFirst();
+    return Stream.concat(windows, timers);
   }
 
   private static String notice(OperatorReport step, Instant awaited, long millis, StepNames names) {

@@ -163,7 +163,7 @@ public final class TraceFormat implements Format {
 
   private static ObjectNode drop(DroppedRow row) {
     return place(row.key(), row.window())
-        .put("value", Values.text(row.value()))
+        .put("value", row.value() == null ? "" : Values.text(row.value()))
         .put("time", time(row.timestamp()))
         .put("watermark", time(row.watermark()));
   }

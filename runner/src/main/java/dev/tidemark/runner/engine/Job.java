@@ -81,6 +81,7 @@ public final class Job {
       reporter.start(firstBatch);
     } catch (Exception e) {
       closeFiles(e::addSuppressed);
+      settings.listeners().forEach(listener -> guard(() -> listener.onEnd(State.FAILED, e)));
       throw e instanceof RuntimeException unchecked
           ? unchecked
           : new CheckpointException("Cannot resume from " + directory + ": " + e, e);
