@@ -249,7 +249,7 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
   @SuppressWarnings("unchecked")
   private static <T extends Serializable> Supplier<T> copies(T fn) {
     byte[] bytes = SerializableUtils.serializeToByteArray(fn);
-    ClassLoader loader = fn.getClass().getClassLoader();
+    ClassLoader loader = loaderFor(fn.getClass());
     return () -> {
       // A program run from its source file has a class loader of its own.
       Thread thread = Thread.currentThread();
@@ -261,6 +261,16 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
         thread.setContextClassLoader(before);
       }
     };
+  }
+
+  /** A library's function may hold a user's lambda, which only the caller's class loader sees. */
+  private static @Nullable ClassLoader loaderFor(Class<?> type) {
+    ClassLoader caller = ReflectHelpers.findClassLoader();
+    try {
+      return caller.loadClass(type.getName()) == type ? caller : type.getClassLoader();
+    } catch (ClassNotFoundException e) {
+      return type.getClassLoader();
+    }
   }
 
   private static UnsupportedOperationException refusal(Node node, String reason) {
