@@ -2,6 +2,7 @@ package dev.tidemark.cli;
 
 import dev.tidemark.cli.classpath.ClassPath;
 import dev.tidemark.cli.classpath.SourceCompiler.Source;
+import dev.tidemark.cli.job.Mistake;
 import dev.tidemark.cli.program.Program;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -38,7 +39,7 @@ final class JavaCommand implements Callable<Integer> {
   public Integer call() throws IOException, ReflectiveOperationException {
     List<String> options = words.stream().takeWhile(word -> word.startsWith("-")).toList();
     if (options.size() == words.size()) {
-      throw new IllegalArgumentException("name the Java source file to run");
+      throw new Mistake("name the Java source file to run");
     }
     String file = words.get(options.size());
     List<String> arguments = words.subList(options.size() + 1, words.size());
@@ -48,6 +49,9 @@ final class JavaCommand implements Callable<Integer> {
       Program.compile(source, options, arguments).run();
       return ExitCode.OK;
     } catch (InvocationTargetException e) {
+      if (Errors.isClosedOutput(e)) {
+        return ExitCode.OK;
+      }
       // The program's own failure, where the trace is what its author needs.
       e.getTargetException().printStackTrace(System.err);
       return ExitCode.SOFTWARE;

@@ -1,5 +1,6 @@
 package dev.tidemark.cli;
 
+import dev.tidemark.cli.run.Shutdown;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,7 +20,10 @@ import picocli.CommandLine.ScopeType;
     header = "Event-time stream processing in one JVM.",
     footer = "  tidemark aggregate rides.csv --time pickup --key borough --window fixed:1h",
     subcommands = {
+      AggregateCommand.class,
+      RunCommand.class,
       JavaCommand.class,
+      StateCommand.class,
       ClasspathCommand.class,
       CompletionCommand.class,
       WarmUpCommand.class
@@ -29,7 +33,13 @@ public final class Main {
 
   /** Runs one command. Threads that a user's program left running keep the JVM alive. */
   public static void main(String[] arguments) {
-    int status = execute(arguments);
+    Shutdown.commandStarted();
+    int status = ExitCode.SOFTWARE;
+    try {
+      status = execute(arguments);
+    } finally {
+      Shutdown.commandEnded(status);
+    }
     if (status != ExitCode.OK) {
       System.exit(status);
     }
@@ -43,9 +53,17 @@ public final class Main {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler(Errors::badUsage)
             .setExecutionExceptionHandler(Errors::failure);
-    CommandLine java = Objects.requireNonNull(command.getSubcommands().get("java"));
-    java.setStopAtPositional(true).setUnmatchedOptionsArePositionalParams(true);
+    // These three take any of Beam's pipeline options beside their own flags.
+    subcommand(command, "aggregate").setUnmatchedArgumentsAllowed(true);
+    subcommand(command, "run").setUnmatchedArgumentsAllowed(true);
+    subcommand(command, "java")
+        .setStopAtPositional(true)
+        .setUnmatchedOptionsArePositionalParams(true);
     return command.execute(arguments);
+  }
+
+  private static CommandLine subcommand(CommandLine command, String name) {
+    return Objects.requireNonNull(command.getSubcommands().get(name));
   }
 
   static final class Version implements IVersionProvider {

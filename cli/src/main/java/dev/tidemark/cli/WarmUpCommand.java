@@ -1,13 +1,55 @@
 package dev.tidemark.cli;
 
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 
-/** Loads the classes that most jobs load, for the launcher to archive. */
+/** Runs a few tiny jobs, so that the launcher can archive the classes that most jobs load. */
 @Command(name = "warm-up", hidden = true)
-final class WarmUpCommand implements Runnable {
+final class WarmUpCommand implements Callable<Integer> {
+  private static final int PATIENCE_SECONDS = 45;
+  private static final String AGGREGATION =
+      "--time at --key user --window fixed:10s --agg count,sum:amount";
+  private static final String JOB =
+      """
+      pipeline:
+        type: chain
+        transforms:
+          - {type: Create, config: {elements: [{user: a, amount: 1}]}}
+          - {type: Filter, config: {keep: amount > 0}}
+          - {type: Combine, config: {group_by: user, combine: {amount: sum}}}
+          - {type: WriteToStdout, config: {format: jsonl}}
+      """;
+
   @Override
-  public void run() {
-    PipelineOptionsFactory.create().getJobName();
+  public Integer call() throws IOException {
+    // The user's real command waits for this one, which must never keep it waiting long.
+    CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .execute(() -> Runtime.getRuntime().halt(1));
+    Path rows = Files.createTempFile("tidemark-", ".csv");
+    Path job = Files.createTempFile("tidemark-", ".yaml");
+    try {
+      Files.writeString(
+          rows, "user,at,amount\na,2024-01-01T00:00:17Z,1.5\nb,2024-01-01T00:00:36Z,2\n");
+      Files.writeString(job, JOB);
+      return aggregate(rows, "--format table")
+          | aggregate(rows, "--watermark 15s --explain")
+          | Main.execute("run", job.toString());
+    } finally {
+      Files.delete(rows);
+      Files.delete(job);
+    }
+  }
+
+  private static int aggregate(Path rows, String flags) {
+    List<String> words = new ArrayList<>(List.of("aggregate", rows.toString()));
+    words.addAll(List.of((AGGREGATION + " " + flags).split(" ", -1)));
+    return Main.execute(words.toArray(String[]::new));
   }
 }

@@ -9,11 +9,19 @@ import java.util.regex.Pattern;
  * options, runners and file systems when it starts, so even an unused one costs time.
  */
 public enum OptionalPart {
-  KAFKA("kafka", "org.apache.kafka", "io-kafka"),
-  KINESIS("kinesis|aws2|s3://", "software.amazon", "amazon-web-services", "io.netty"),
-  JDBC("jdbc", "io-jdbc", "org.postgresql", "org.xerial.sqlite"),
-  SQL("extensions\\.sql", "extensions-sql", "calcite"),
-  FLINK("flink", "flink"),
+  KAFKA("kafka", "kafka", "avro"),
+  KINESIS("kinesis", "software.amazon"),
+  JDBC("jdbc", "jdbc", "postgresql", "dbcp", "avro"),
+  SQL("extensions\\.sql", "extensions-sql", "calcite", "janino", "avro"),
+  FLINK(
+      "flink",
+      "flink",
+      "harness",
+      "fn-execution",
+      "job-service",
+      "expansion-service",
+      "profiler",
+      "math3"),
   DASHBOARD("dashboard", "tidemark-dashboard", "javalin", "jetty", "kotlin");
 
   private final String mention;

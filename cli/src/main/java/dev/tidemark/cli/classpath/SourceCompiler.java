@@ -2,6 +2,7 @@ package dev.tidemark.cli.classpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.source.util.JavacTask;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
@@ -51,14 +54,27 @@ public final class SourceCompiler {
     }
   }
 
+  private static final List<Path> jars = new CopyOnWriteArrayList<>();
+
   private SourceCompiler() {}
+
+  /** Deletes the temporary jars, for a JVM that is about to halt and so will not. */
+  public static void deleteJars() {
+    jars.forEach(jar -> jar.toFile().delete());
+  }
 
   /** Compiles the sources, makes their classes loadable, and returns the classes' names. */
   public static List<String> load(List<Source> sources) {
-    Map<String, ByteArrayOutputStream> classes = compile(sources);
+    return load(sources, task -> {});
+  }
+
+  /** As {@link #load(List)}; {@code observer} gets the compiler first, to listen to it. */
+  public static List<String> load(List<Source> sources, Consumer<JavacTask> observer) {
+    Map<String, ByteArrayOutputStream> classes = compile(sources, observer);
     try {
       Path jar = Files.createTempFile("tidemark-", ".jar");
       jar.toFile().deleteOnExit();
+      jars.add(jar);
       try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
         for (Map.Entry<String, ByteArrayOutputStream> compiled : classes.entrySet()) {
           out.putNextEntry(new JarEntry(compiled.getKey().replace('.', '/') + ".class"));
@@ -72,7 +88,8 @@ public final class SourceCompiler {
     return List.copyOf(classes.keySet());
   }
 
-  private static Map<String, ByteArrayOutputStream> compile(List<Source> sources) {
+  private static Map<String, ByteArrayOutputStream> compile(
+      List<Source> sources, Consumer<JavacTask> observer) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new IllegalStateException(
@@ -83,7 +100,9 @@ public final class SourceCompiler {
         List.of("-proc:none", "-g", "-parameters", "-cp", ClassPath.join(ClassPath.current()));
     List<SourceFile> units = sources.stream().map(SourceFile::new).toList();
     try (InMemory files = new InMemory(compiler.getStandardFileManager(null, null, UTF_8))) {
-      if (compiler.getTask(null, files, diagnostics, flags, null, units).call()) {
+      JavacTask task = (JavacTask) compiler.getTask(null, files, diagnostics, flags, null, units);
+      observer.accept(task);
+      if (task.call()) {
         return files.classes;
       }
     } catch (IOException e) {

@@ -4,6 +4,8 @@ import dev.tidemark.cli.classpath.ClassPath;
 import dev.tidemark.cli.classpath.OptionalPart;
 import dev.tidemark.cli.classpath.SourceCompiler;
 import dev.tidemark.cli.classpath.SourceCompiler.Source;
+import dev.tidemark.cli.job.Mistake;
+import dev.tidemark.cli.run.JobOptions;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -29,6 +31,11 @@ public final class Program {
   public static Program compile(Source source, List<String> options, List<String> arguments)
       throws ClassNotFoundException {
     List<String> commandLine = Stream.concat(options.stream(), arguments.stream()).toList();
+    new JobOptions(
+            List.of(
+                JobOptions.fromWords(
+                    commandLine.stream().filter(word -> word.startsWith("--")).toList())))
+        .checkAgainstRunner();
     ClassPath.require(OptionalPart.mentionedIn(source.text() + commandLine));
     DefaultRunner.useOptionsIn(commandLine);
     // A program that asks for the real DirectRunner must not get another runner unawares.
@@ -46,7 +53,7 @@ public final class Program {
         }
       }
     }
-    throw new IllegalArgumentException(source.name() + " has no static void main(String[])");
+    throw new Mistake(source.name() + " has no static void main(String[])");
   }
 
   /** Calls {@code main}; what it throws is the cause of an {@code InvocationTargetException}. */

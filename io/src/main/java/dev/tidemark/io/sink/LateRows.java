@@ -7,6 +7,7 @@ import dev.tidemark.io.parse.RowFormat;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -86,6 +87,18 @@ public final class LateRows implements Closeable {
     inThisBatch.clear();
     try {
       out.flush();
+    } catch (IOException e) {
+      throw new InputException("write " + path, e);
+    }
+  }
+
+  /** Ends a batch, and waits until its rows would outlive a power cut. */
+  public void sync() {
+    flush();
+    try (FileChannel file = FileChannel.open(path, StandardOpenOption.WRITE)) {
+      if (Files.isRegularFile(path)) {
+        file.force(false);
+      }
     } catch (IOException e) {
       throw new InputException("write " + path, e);
     }

@@ -8,13 +8,13 @@ import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
 import org.joda.time.Instant;
 
 /** Times and windows as the console words them. */
-final class Times {
+public final class Times {
   private static final long FIRST_YEAR = TimeUnit.DAYS.toMillis(365);
 
   private Times() {}
 
   /** Seconds in the first year after the epoch, where examples and tests live; else ISO-8601. */
-  static String text(Instant time) {
+  public static String text(Instant time) {
     if (isStart(time)) {
       return "start of time";
     }

@@ -1,0 +1,193 @@
+package dev.tidemark.cli.steps;
+
+import dev.tidemark.cli.classpath.OptionalPart;
+import dev.tidemark.cli.job.Setting;
+import dev.tidemark.cli.steps.Surroundings.Engine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.Row;
+
+/** A job's Beam pipeline, and what its steps found out about the job while they built it. */
+public final class Plan {
+  /**
+   * What a sink should know about the results of an aggregation.
+   *
+   * @param identity the columns that say which result a row is a version of
+   * @param increments whether a row adds to the earlier ones of its result, and does not replace
+   *     them
+   */
+  record Results(List<String> identity, boolean latestOnly, boolean increments, ZoneId zone) {
+    static final Results UNKNOWN = new Results(List.of(), false, false, ZoneOffset.UTC);
+  }
+
+  private final Pipeline pipeline;
+  private final Surroundings surroundings;
+  private final Map<String, Schema> schemas = new LinkedHashMap<>();
+  private final Map<PCollection<Row>, Results> results = new HashMap<>();
+  private final List<Long> inputSizes = new ArrayList<>();
+  private final Map<Path, List<String>> compiled = new HashMap<>();
+  private final Set<Path> read = new HashSet<>();
+  private final Set<Path> written = new HashSet<>();
+  private boolean countsResults;
+  private boolean live;
+  private boolean paced;
+  private boolean unbounded;
+
+  private Plan(Pipeline pipeline, Surroundings surroundings) {
+    this.pipeline = pipeline;
+    this.surroundings = surroundings;
+  }
+
+  /** Adds the steps of a job's {@code pipeline} setting to a Beam pipeline. */
+  public static Plan build(Setting steps, Pipeline pipeline, Surroundings surroundings) {
+    Plan plan = new Plan(pipeline, surroundings);
+    Graph.expandRoot(steps, plan);
+    return plan;
+  }
+
+  /** The optional parts that some steps need, which must be loaded before they are built. */
+  public static Set<OptionalPart> partsFor(Setting steps) {
+    Set<OptionalPart> parts = EnumSet.noneOf(OptionalPart.class);
+    if (steps.isList()) {
+      steps.items().forEach(item -> parts.addAll(partsFor(item)));
+    } else if (steps.isMapping()) {
+      steps
+          .entries()
+          .forEach(
+              (key, value) -> {
+                if (value.isMapping() || value.isList()) {
+                  parts.addAll(partsFor(value));
+                } else if (key.equals("type")) {
+                  StepType.named(value.text()).map(type -> type.part).ifPresent(parts::add);
+                } else if (key.equals("language") && value.text().matches("(?i)sql|calcite")) {
+                  parts.add(OptionalPart.SQL);
+                }
+              });
+    }
+    return parts;
+  }
+
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  /** The schema of every output, under the name that refers to it. */
+  public Map<String, Schema> schemas() {
+    return schemas;
+  }
+
+  /** Whether a source sets the size of batches, so that the runner must not. */
+  public boolean isPaced() {
+    return paced;
+  }
+
+  /** Whether the job is a stream, even one that ends. */
+  public boolean isUnbounded() {
+    return unbounded;
+  }
+
+  /** The bytes that the job will read, or 0 if that is not known. */
+  public long inputBytes() {
+    return live || inputSizes.contains(-1L) ? 0 : inputSizes.stream().mapToLong(n -> n).sum();
+  }
+
+  /** Whether a sink counts the rows that it writes. */
+  public boolean countsResults() {
+    return countsResults;
+  }
+
+  void addTextSink() {
+    countsResults = true;
+  }
+
+  /** The classes of each source file that has been compiled. */
+  Map<Path, List<String>> compiled() {
+    return compiled;
+  }
+
+  boolean isAggregated(PCollection<Row> rows) {
+    return results.containsKey(rows);
+  }
+
+  Surroundings surroundings() {
+    return surroundings;
+  }
+
+  /** Whether a source built so far may never end. */
+  boolean isLive() {
+    return live;
+  }
+
+  void addSource(long bytes, boolean live, boolean paced) {
+    inputSizes.add(bytes);
+    this.live |= live;
+    this.paced |= paced;
+  }
+
+  void addOutput(String name, PCollection<Row> rows) {
+    schemas.put(name, rows.getSchema());
+    unbounded |= rows.isBounded() == PCollection.IsBounded.UNBOUNDED;
+  }
+
+  void describe(PCollection<Row> rows, Results description) {
+    results.put(rows, description);
+  }
+
+  Results descriptionOf(PCollection<Row> rows) {
+    return results.getOrDefault(rows, Results.UNKNOWN);
+  }
+
+  /** Notes that the job writes a file, which nothing else in it may read or write. */
+  public String writes(Setting path) {
+    Path file = identityOf(path);
+    if (read.contains(file) || !written.add(file)) {
+      throw path.mistake(
+          path.text()
+              + " is also "
+              + (read.contains(file) ? "an input" : "another output")
+              + " of this job");
+    }
+    return path(path);
+  }
+
+  /** Notes that the job reads a file, a directory or a pattern. */
+  String reads(Setting path) {
+    Path file = identityOf(path);
+    if (written.contains(file)) {
+      throw path.mistake(path.text() + " is also an output of this job");
+    }
+    read.add(file);
+    return path(path);
+  }
+
+  private static Path identityOf(Setting path) {
+    Path file = path.parse(Path::of);
+    try {
+      return file.toRealPath();
+    } catch (IOException notThere) {
+      return file.toAbsolutePath().normalize();
+    }
+  }
+
+  /** A path that means the same wherever the steps run. */
+  private String path(Setting path) {
+    String text = path.text();
+    if (surroundings.engine() != Engine.CLUSTER || text.contains("://")) {
+      return text;
+    }
+    return path.parse(Path::of).toAbsolutePath() + (text.endsWith("/") ? "/" : "");
+  }
+}
