@@ -18,6 +18,12 @@
     <module>jet</module>
     <module>flink</module>
     <module>beam-flink</module>
+    <module>direct</module>
+    <module>nexmark</module>
+    <module>spark</module>
+    <module>duckdb</module>
+    <module>kafka</module>
+    <module>libraries</module>
   </modules>
 
   <properties>

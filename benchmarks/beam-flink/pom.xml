@@ -9,6 +9,11 @@
   <artifactId>tidemark-bench-beam-flink</artifactId>
   <description>The class path of the Beam jobs on Flink</description>
 
+  <properties>
+    <!-- This module is a class path and nothing else. -->
+    <jar.skipIfEmpty>true</jar.skipIfEmpty>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tidemark</groupId>

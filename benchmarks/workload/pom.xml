@@ -15,5 +15,12 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
     </dependency>
+    <!-- Each engine that reads Kafka brings its own client. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.4.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

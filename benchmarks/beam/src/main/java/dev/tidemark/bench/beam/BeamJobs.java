@@ -25,6 +25,9 @@ public final class BeamJobs {
       case "median" -> StreamJobs.median(pipeline, settings);
       case "join" -> StreamJobs.join(pipeline, settings);
       case "timers" -> StreamJobs.timers(pipeline, settings);
+      case "words" -> FileJobs.countWords(pipeline, settings);
+      case "group" -> FileJobs.group(pipeline, settings);
+      case "combine" -> FileJobs.combine(pipeline, settings);
       default -> throw settings.unknown("job");
     }
     return pipeline;

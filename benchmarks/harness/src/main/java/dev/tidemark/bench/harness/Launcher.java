@@ -1,16 +1,12 @@
 package dev.tidemark.bench.harness;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.joining;
 
 import dev.tidemark.bench.workload.Report;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -19,12 +15,11 @@ import java.util.stream.Stream;
 final class Launcher {
   private static final long TIMEOUT_MINUTES = 20;
 
-  private final List<String> jvmFlags;
+  private final Commands commands;
   private int started;
 
-  /** Every engine gets the same flags. */
-  Launcher(List<String> jvmFlags) {
-    this.jvmFlags = jvmFlags;
+  Launcher(Commands commands) {
+    this.commands = commands;
   }
 
   Outcome run(Trial trial) throws IOException, InterruptedException {
@@ -40,7 +35,8 @@ final class Launcher {
     Path log =
         Files.createDirectories(Places.LOGS)
             .resolve(++started + "-" + trial.engine().id() + ".log");
-    ProcessBuilder builder = process(trial).directory(directory.toFile()).redirectErrorStream(true);
+    ProcessBuilder builder =
+        commands.process(trial).directory(directory.toFile()).redirectErrorStream(true);
     long start = System.nanoTime();
     Process process = builder.redirectOutput(log.toFile()).start();
     try {
@@ -52,6 +48,10 @@ final class Launcher {
       }
       Map<String, String> values = reported(log);
       values.put(Figure.PROCESS.name(), Double.toString(seconds));
+      Path result = directory.resolve(ResultFile.NAME);
+      if (Files.exists(result)) {
+        values.put(Report.RESULT, ResultFile.digest(result));
+      }
       System.err.println("  " + Numbers.plain(seconds) + " s  " + trial);
       return new Outcome(values);
     } finally {
@@ -69,38 +69,5 @@ final class Launcher {
           .forEach(words -> values.put(words[1], words[2]));
     }
     return values;
-  }
-
-  ProcessBuilder process(Trial trial) throws IOException {
-    Engine engine = trial.engine();
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-Xmx" + trial.heap());
-    command.addAll(jvmFlags);
-    command.addAll(engine.flags());
-    command.add("@" + classPathFile(engine.module()));
-    command.add(engine.main());
-    command.addAll(engine.options());
-    command.addAll(trial.arguments());
-    return new ProcessBuilder(command);
-  }
-
-  /** The command of a trial as a shell takes it. */
-  String commandLine(Trial trial) throws IOException {
-    return process(trial).command().stream().map(Launcher::quote).collect(joining(" "));
-  }
-
-  /** An argument file, which keeps a printed command short enough to read. */
-  private static Path classPathFile(String module) throws IOException {
-    Path target = Places.BENCHMARKS.resolve(module).resolve("target");
-    String path =
-        target.resolve("classes")
-            + File.pathSeparator
-            + Files.readString(target.resolve("classpath.txt")).strip();
-    return Files.writeString(target.resolve("java.args"), "-cp \"" + path + "\"\n");
-  }
-
-  private static String quote(String word) {
-    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

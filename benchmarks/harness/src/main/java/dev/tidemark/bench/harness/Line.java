@@ -2,6 +2,8 @@ package dev.tidemark.bench.harness;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tidemark.bench.harness.Row.Rival;
+import dev.tidemark.bench.workload.Digest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +23,7 @@ record Line(Row row, Measurements measured) {
     MET("yes"),
     SHORT("**no**"),
     NO_TARGET(""),
-    /** An engine that the row needs was left out. */
+    /** An engine that the row needs was left out, or the input was too small to give a result. */
     UNCHECKED("not compared"),
     FAILED("**a run failed**"),
     DIFFERENT("**results differ**");
@@ -38,25 +40,21 @@ record Line(Row row, Measurements measured) {
   }
 
   Verdict verdict() {
-    List<Trial> all =
-        row.trials()
-            .flatMap(t -> Stream.concat(Stream.of(t), Stream.ofNullable(t.witness())))
-            .toList();
-    if (all.stream().anyMatch(trial -> measured.failed(trial, row.figure()))
-        || row.trials().anyMatch(trial -> measured.ran(trial) && median(trial).isEmpty())) {
+    List<Rival> sides = Stream.concat(Stream.of(subject()), row.rivals().stream()).toList();
+    if (sides.stream().anyMatch(this::failed)) {
       return Verdict.FAILED;
     }
-    if (!row.trials().allMatch(this::agrees)) {
+    if (!sides.stream().allMatch(this::agrees)) {
       return Verdict.DIFFERENT;
     }
-    if (!all.stream().allMatch(measured::ran)) {
+    if (!sides.stream().allMatch(this::wasCompared)) {
       return Verdict.UNCHECKED;
     }
     List<Boolean> met = new ArrayList<>();
     if (!row.limit().equals(Target.NONE)) {
-      met.add(row.limit().isMetBy(median(row.subject()).orElseThrow()));
+      met.add(row.limit().isMetBy(median(subject()).orElseThrow()));
     }
-    for (Row.Rival rival : row.rivals()) {
+    for (Rival rival : row.rivals()) {
       if (!rival.target().equals(Target.NONE)) {
         met.add(rival.target().isMetBy(ratio(rival).orElseThrow()));
       }
@@ -64,45 +62,68 @@ record Line(Row row, Measurements measured) {
     return met.isEmpty() ? Verdict.NO_TARGET : met.contains(true) ? Verdict.MET : Verdict.SHORT;
   }
 
-  /** Whether every run of a trial gave the result of its witness, or else of the row's subject. */
-  private boolean agrees(Trial trial) {
-    Set<String> results = new HashSet<>(measured.results(trial, row.figure()));
-    Trial witness = trial.witness();
-    results.addAll(measured.results(witness == null ? row.subject() : witness, row.figure()));
-    return results.size() <= 1;
-  }
-
   String markdown() {
     Verdict verdict = verdict();
     return Stream.of(
             "`" + row.id() + "`",
             row.work(),
-            figure(row.subject()),
-            eachRival("; ", rival -> rival.label() + " " + figure(rival.trial())),
+            figure(subject()),
+            eachRival("; ", rival -> rival.label() + " " + figure(rival)),
             verdict.isFault() ? "" : eachRival("; ", rival -> text(ratio(rival), "")),
             row.limit() + eachRival(", or ", rival -> rival.target().toString()),
             verdict.text)
         .collect(joining(" | ", "| ", " |"));
   }
 
-  private String eachRival(String separator, Function<Row.Rival, String> cell) {
+  private Rival subject() {
+    return new Rival("", row.subject(), row.figure(), row.limit());
+  }
+
+  /** The trial whose result a side must give. */
+  private Trial reference(Rival side) {
+    Trial witness = side.trial().witness();
+    if (witness != null) {
+      return witness;
+    }
+    return side.figure().result().equals(row.figure().result()) ? row.subject() : side.trial();
+  }
+
+  private boolean failed(Rival side) {
+    return measured.failed(side.trial(), side.figure())
+        || measured.failed(reference(side), side.figure())
+        || (measured.ran(side.trial()) && median(side).isEmpty());
+  }
+
+  private boolean agrees(Rival side) {
+    Set<String> results = new HashSet<>(measured.results(side.trial(), side.figure()));
+    results.addAll(measured.results(reference(side), side.figure()));
+    return results.size() <= 1;
+  }
+
+  private boolean wasCompared(Rival side) {
+    return measured.ran(side.trial())
+        && measured.ran(reference(side))
+        && !measured.results(side.trial(), side.figure()).contains(Digest.EMPTY);
+  }
+
+  private String eachRival(String separator, Function<Rival, String> cell) {
     return row.rivals().stream().map(cell).collect(joining(separator));
   }
 
-  private OptionalDouble ratio(Row.Rival rival) {
-    OptionalDouble subject = median(row.subject());
-    OptionalDouble other = median(rival.trial());
+  private OptionalDouble ratio(Rival rival) {
+    OptionalDouble subject = median(subject());
+    OptionalDouble other = median(rival);
     return subject.isPresent() && other.isPresent()
         ? OptionalDouble.of(rival.target().ratio(subject.getAsDouble(), other.getAsDouble()))
         : OptionalDouble.empty();
   }
 
-  private OptionalDouble median(Trial trial) {
-    return measured.median(trial, row.figure());
+  private OptionalDouble median(Rival side) {
+    return measured.median(side.trial(), side.figure());
   }
 
-  private String figure(Trial trial) {
-    return text(median(trial), " " + row.figure().unit());
+  private String figure(Rival side) {
+    return text(median(side), " " + side.figure().unit());
   }
 
   private static String text(OptionalDouble value, String unit) {

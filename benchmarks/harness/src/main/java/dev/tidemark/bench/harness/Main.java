@@ -72,11 +72,13 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    List<Suite> catalogue = Catalogue.suites(new Scale(size));
+    List<Suite> catalogue = Catalogue.suites(new Scale(size), id -> rows.isEmpty() || isNamed(id));
     check(catalogue);
+    Commands commands = new Commands(jvmFlags);
     Session session =
         new Session(
-            new Launcher(jvmFlags),
+            commands,
+            new Launcher(commands),
             engine -> engines.isEmpty() || engines.contains(engine.id()),
             runs);
     List<Suite> suites = catalogue.stream().map(this::select).toList();
@@ -114,11 +116,11 @@ public final class Main implements Callable<Integer> {
   }
 
   private Suite select(Suite suite) {
-    return suite.only(
-        row ->
-            rows.isEmpty()
-                ? list || !suite.slow()
-                : rows.stream().anyMatch(pattern -> pattern.matcher(row.id()).matches()));
+    return suite.only(row -> rows.isEmpty() ? list || !suite.slow() : isNamed(row.id()));
+  }
+
+  private boolean isNamed(String id) {
+    return rows.stream().anyMatch(pattern -> pattern.matcher(id).matches());
   }
 
   private static void list(Suite suite) {

@@ -10,14 +10,15 @@ import java.util.stream.Stream;
  * @param limit a target for the figure itself, in a row that has nothing beside it
  */
 record Row(String id, String work, Trial subject, Figure figure, List<Rival> rivals, Target limit) {
-  record Rival(String label, Trial trial, Target target) {}
+  /** A rival with a result of another name does other work, so the results are not compared. */
+  record Rival(String label, Trial trial, Figure figure, Target target) {}
 
   static Row of(String id, String work, Trial subject) {
-    return new Row(id, work, subject, Figure.PROCESS, List.of(), Target.NONE);
+    return of(id, work, subject, Figure.PROCESS);
   }
 
-  Row measuring(Figure other) {
-    return new Row(id, work, subject, other, rivals, limit);
+  static Row of(String id, String work, Trial subject, Figure figure) {
+    return new Row(id, work, subject, figure, List.of(), Target.NONE);
   }
 
   /** Beside the same job on another engine. */
@@ -26,8 +27,11 @@ record Row(String id, String work, Trial subject, Figure figure, List<Rival> riv
   }
 
   Row beside(String label, Trial trial, Target target) {
-    List<Rival> all =
-        Stream.concat(rivals.stream(), Stream.of(new Rival(label, trial, target))).toList();
+    return beside(new Rival(label, trial, figure, target));
+  }
+
+  Row beside(Rival rival) {
+    List<Rival> all = Stream.concat(rivals.stream(), Stream.of(rival)).toList();
     return new Row(id, work, subject, figure, all, limit);
   }
 

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 
 /** Runs suites: each trial in turn, round after round. */
-record Session(Launcher launcher, Predicate<Engine> engines, int runs) {
+record Session(Commands commands, Launcher launcher, Predicate<Engine> engines, int runs) {
   Measurements measure(Suite suite) throws IOException, InterruptedException {
     List<Trial> trials = wanted(suite.trials());
     List<Closeable> opened = new ArrayList<>();
@@ -37,16 +37,16 @@ record Session(Launcher launcher, Predicate<Engine> engines, int runs) {
   }
 
   /** Prints the commands of a suite, and makes the files that they read. */
-  void printCommands(Suite suite) throws IOException, InterruptedException {
+  void printCommands(Suite suite) throws IOException {
     List<Trial> trials = wanted(suite.trials());
     for (Fixture fixture : fixtures(trials)) {
       fixture.open().close();
     }
     for (Trial trial : trials) {
       if (trial.before() != null) {
-        System.out.println(launcher.commandLine(trial.before()));
+        System.out.println(commands.line(trial.before()));
       }
-      System.out.println(launcher.commandLine(trial));
+      System.out.println(commands.line(trial));
     }
   }
 

@@ -51,9 +51,19 @@ record StreamRows(Scale scale) {
             .beside(JET.label(), records.subject().on(JET), atLeast(3)),
         varied("keys-skewed", "skewed keys", "spread=skewed", 30),
         varied("keys-10", "10 keys", "keys=10", 30),
-        varied("keys-10m", "10 million keys", "keys=10000000", 8),
+        manyKeys(),
         varied("disorder", "rows up to 60 s out of order", "disorder=60000", 30),
         varied("long-pipeline", "8 more steps", "pricing=true", 30));
+  }
+
+  /** The events all fall in one window, so the state is large. */
+  private Row manyKeys() {
+    long events = scale.millions(10);
+    Trial trial =
+        Trial.of(TIDEMARK, FIXED + " keys=10000000 perSecond=1000000 events=" + events)
+            .in(Jvm.heap("3g"));
+    return Row.of("keys-10m", sized("Fixed windows, 10M keys, 3 GB heap", events), trial)
+        .beside(JET, atLeast(3));
   }
 
   private Row varied(String id, String how, String settings, double millions) {

@@ -13,40 +13,50 @@ import org.jspecify.annotations.Nullable;
 record Trial(
     Engine engine,
     List<String> arguments,
-    String heap,
+    Jvm jvm,
     @Nullable Fixture fixture,
     @Nullable Trial before,
     @Nullable Trial witness) {
 
-  /** A trial in a heap of 1 GB, with arguments that are separated by spaces. */
+  /** A trial in the usual JVM, with arguments that are separated by spaces. */
   static Trial of(Engine engine, String words) {
-    return new Trial(engine, List.of(words.split(" ", -1)), "1g", null, null, null);
+    return new Trial(
+        engine,
+        Stream.of(words.split(" ", -1)).filter(word -> !word.isEmpty()).toList(),
+        Jvm.USUAL,
+        null,
+        null,
+        null);
   }
 
   /** Adds arguments, which may hold spaces. */
   Trial with(String... more) {
     List<String> all = Stream.concat(arguments.stream(), Stream.of(more)).toList();
-    return new Trial(engine, all, heap, fixture, before, witness);
+    return new Trial(engine, all, jvm, fixture, before, witness);
   }
 
   Trial on(Engine other) {
-    return new Trial(other, arguments, heap, fixture, before, witness);
+    return new Trial(other, arguments, jvm, fixture, before, witness);
   }
 
-  Trial inHeap(String size) {
-    return new Trial(engine, arguments, size, fixture, before, witness);
+  Trial in(Jvm other) {
+    return new Trial(engine, arguments, other, fixture, before, witness);
   }
 
   Trial needing(Fixture needed) {
-    return new Trial(engine, arguments, heap, needed, before, witness);
+    return new Trial(engine, arguments, jvm, needed, before, witness);
+  }
+
+  Trial reading(DataFile file) {
+    return with(file.setting()).needing(file);
   }
 
   Trial after(Trial first) {
-    return new Trial(engine, arguments, heap, fixture, first, witness);
+    return new Trial(engine, arguments, jvm, fixture, first, witness);
   }
 
   Trial checkedBy(Trial other) {
-    return new Trial(engine, arguments, heap, fixture, before, other);
+    return new Trial(engine, arguments, jvm, fixture, before, other);
   }
 
   @Override

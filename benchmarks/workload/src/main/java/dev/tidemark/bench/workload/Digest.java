@@ -8,6 +8,9 @@ import java.util.concurrent.atomic.LongAdder;
  * engines copy their functions, and each job has a process to itself.
  */
 public final class Digest {
+  /** The digest of no rows. */
+  public static final String EMPTY = "0:0";
+
   private static final LongAdder ROWS = new LongAdder();
   private static final LongAdder CHECKSUM = new LongAdder();
 

@@ -22,12 +22,20 @@ final class Probes {
   /** Starts a probe. What it returns gives the figure, once the job has ended. */
   static Callable<Double> start(Settings settings) {
     return switch (settings.text("probe")) {
+      case "running" -> runningTime();
       case "delay" -> delay(Events.of(settings));
       case "heap" -> heapPerRow(Events.of(settings));
       case "idle" -> idleLoad(settings.number("idleMillis"));
       case "growth" -> heapGrowth(Events.of(settings));
       default -> throw settings.unknown("probe");
     };
+  }
+
+  /** Seconds from the first event to the end of the job, which leaves start-up out. */
+  private static Callable<Double> runningTime() {
+    AtomicLong start = new AtomicLong();
+    Pause.beforeFirstEvent(() -> start.set(System.nanoTime()));
+    return () -> (System.nanoTime() - start.get()) / 1e9;
   }
 
   private static Callable<Double> delay(Events events) {

@@ -1,0 +1,5 @@
+/** The file jobs on DuckDB. */
+@NullMarked
+package dev.tidemark.bench.duckdb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The jobs on Spark SQL and Spark Streaming. */
+@NullMarked
+package dev.tidemark.bench.spark;
+
+import org.jspecify.annotations.NullMarked;
