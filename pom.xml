@@ -17,6 +17,7 @@
 
   <modules>
     <module>runner</module>
+    <module>default-runner</module>
     <module>io</module>
     <module>connectors</module>
     <module>dstream</module>
@@ -62,6 +63,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tidemark</groupId>
+        <artifactId>tidemark-default-runner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tidemark</groupId>
         <artifactId>tidemark-io</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -99,11 +105,6 @@
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-direct-java</artifactId>
         <version>${beam.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>it.unimi.dsi</groupId>
-        <artifactId>fastutil-core</artifactId>
-        <version>8.5.18</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>

@@ -17,6 +17,8 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineRunner;
 import org.apache.beam.sdk.metrics.MetricsEnvironment;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PBegin;
 import org.jspecify.annotations.Nullable;
 
 /** Runs Beam pipelines in this JVM. Choose it with {@code --runner=TidemarkRunner}. */
@@ -35,15 +37,14 @@ public final class TidemarkRunner extends PipelineRunner<TidemarkResult> {
     return new TidemarkRunner(options.as(TidemarkOptions.class));
   }
 
-  /** Starts the job and returns. Only for a {@code TestPipeline} does it wait for the end. */
+  /** Starts the job and returns. Only under Beam's test harness does it wait for the end. */
   @Override
   public TidemarkResult run(Pipeline pipeline) {
     MetricsEnvironment.setMetricsSupported(true);
     Plan plan = Translator.translate(pipeline, options.getCheckpointDir() != null);
     JobHandle handle = new JobHandle(new Job(plan, settings(pipeline)));
     handle.start();
-    // Named, because the class needs JUnit to load.
-    if (pipeline.getClass().getName().startsWith("org.apache.beam.sdk.testing.TestPipeline")) {
+    if (isTest(pipeline)) {
       try {
         handle.waitUntilFinish();
       } finally {
@@ -52,6 +53,18 @@ public final class TidemarkRunner extends PipelineRunner<TidemarkResult> {
       }
     }
     return handle;
+  }
+
+  /** Runs the transform with this runner's options, where Beam would take the default ones. */
+  @Override
+  public TidemarkResult run(PTransform<PBegin, ?> transform) {
+    return run(transform, options);
+  }
+
+  /** TestPipeline goes by name, because the class needs JUnit to load. */
+  private static boolean isTest(Pipeline pipeline) {
+    return pipeline.getClass().getName().startsWith("org.apache.beam.sdk.testing.TestPipeline")
+        || System.getProperty("beamTestPipelineOptions") != null;
   }
 
   private JobSettings settings(Pipeline pipeline) {

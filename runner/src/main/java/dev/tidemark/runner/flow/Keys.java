@@ -1,6 +1,17 @@
 package dev.tidemark.runner.flow;
 
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.CoderException;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.schemas.SchemaCoder;
+import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.values.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,15 +19,44 @@ import org.jspecify.annotations.Nullable;
  * consistent with {@code equals} the key is its own id.
  */
 public final class Keys {
-  private static final Structural NULL = new Structural(null, "null");
+  private static final Structural NULL = new Structural(null, new Object[0]);
+
+  /** The field types whose values are equal just when they encode alike. */
+  private static final Set<Schema.TypeName> PLAIN_FIELDS =
+      EnumSet.of(
+          Schema.TypeName.STRING,
+          Schema.TypeName.BOOLEAN,
+          Schema.TypeName.BYTE,
+          Schema.TypeName.INT16,
+          Schema.TypeName.INT32,
+          Schema.TypeName.INT64);
 
   private final Coder<Object> coder;
   private final boolean direct;
 
+  /** Not null if keys are Rows of plain fields. */
+  private final @Nullable Schema plainRows;
+
+  private final boolean hasRows;
+
   @SuppressWarnings("unchecked")
   public Keys(Coder<?> coder) {
     this.coder = (Coder<Object>) coder;
-    this.direct = coder.consistentWithEquals();
+    // Rows that differ only in their fields' names encode alike, yet are not equal.
+    this.hasRows = hasRows(coder);
+    this.direct = coder.consistentWithEquals() && !hasRows;
+    this.plainRows =
+        coder instanceof SchemaCoder<?> rows
+                && rows.getEncodedTypeDescriptor().getRawType() == Row.class
+                && rows.getSchema().getFields().stream()
+                    .allMatch(field -> PLAIN_FIELDS.contains(field.getType().getTypeName()))
+            ? rows.getSchema()
+            : null;
+  }
+
+  private static boolean hasRows(Coder<?> coder) {
+    return coder instanceof SchemaCoder
+        || coder.getCoderArguments().stream().anyMatch(Keys::hasRows);
   }
 
   public Coder<Object> coder() {
@@ -27,7 +67,34 @@ public final class Keys {
     if (key == null) {
       return NULL;
     }
-    return direct ? key : new Structural(key, coder.structuralValue(key));
+    return direct ? key : structural(key);
+  }
+
+  private Structural structural(Object key) {
+    if (plainRows != null) {
+      Row row = (Row) key;
+      @Nullable Object[] values = new Object[plainRows.getFieldCount()];
+      for (int field = 0; field < values.length; field++) {
+        values[field] = row.getValue(field);
+      }
+      boolean own = row.getSchema() == plainRows || row.getSchema().equals(plainRows);
+      return new Structural(own ? key : Row.withSchema(plainRows).attachValues(values), values);
+    }
+    try {
+      if (!hasRows) {
+        return new Structural(key, new Object[] {coder.structuralValue(key)});
+      }
+      byte[] bytes = CoderUtils.encodeToByteArray(coder, key);
+      boolean foreign =
+          key instanceof Row row
+              && coder instanceof SchemaCoder<?> rows
+              && !row.getSchema().equals(rows.getSchema());
+      return new Structural(
+          foreign ? CoderUtils.decodeFromByteArray(coder, bytes) : key,
+          new Object[] {ByteBuffer.wrap(bytes)});
+    } catch (CoderException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
   }
 
   public static @Nullable Object key(Object id) {
@@ -47,23 +114,28 @@ public final class Keys {
 
   private static final class Structural {
     final @Nullable Object key;
-    final Object structure;
+    final @Nullable Object[] parts;
 
-    Structural(@Nullable Object key, Object structure) {
+    Structural(@Nullable Object key, @Nullable Object[] parts) {
       this.key = key;
-      this.structure = structure;
+      this.parts = parts;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Structural that
           && (key == null) == (that.key == null)
-          && structure.equals(that.structure);
+          && Arrays.equals(parts, that.parts);
     }
 
     @Override
     public int hashCode() {
-      return structure.hashCode();
+      int hash = 0;
+      for (Object part : parts) {
+        // A large factor keeps keys of several small numbers apart.
+        hash = hash * 0x01000193 + Objects.hashCode(part);
+      }
+      return hash;
     }
   }
 }

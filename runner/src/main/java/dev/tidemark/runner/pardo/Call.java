@@ -59,6 +59,12 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
   }
 
   @Override
+  public final void outputWindowedValue(
+      Object output, Instant time, Collection<? extends BoundedWindow> windows, PaneInfo pane) {
+    outputTo(mainTag(), output, time, windows, pane);
+  }
+
+  @Override
   public final OutputBuilder<Object> builder(Object output) {
     return builder(runner.mainOutput(), output, value -> value);
   }
@@ -212,7 +218,12 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
       Instant time,
       Collection<? extends BoundedWindow> windows,
       PaneInfo pane) {
-    emit(runner.output(tag), output, time, Envelope.of(windows, pane, envelope.metadata()));
+    // Such a row was kept from an earlier call, so this call's time sets no limit on its own.
+    long millis =
+        time.getMillis() < timestamp
+            ? Math.max(Times.START, time.getMillis())
+            : checked(time, "output with timestamp");
+    emit(runner.output(tag), output, millis, Envelope.of(windows, pane, envelope.metadata()));
   }
 
   final void outputRow(TupleTag<?> tag, WindowedValue<?> row) {

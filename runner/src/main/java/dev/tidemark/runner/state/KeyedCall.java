@@ -58,6 +58,10 @@ final class KeyedCall extends Call {
 
   @Override
   protected void emit(Receiver to, @Nullable Object output, long time, Envelope windows) {
+    if (time > Times.END) {
+      // The callback of a timer with no output time.
+      checked(new Instant(time), "output with timestamp");
+    }
     if (group.probe.panes.wanted()) {
       boolean ownKey = output instanceof KV<?, ?> pair && Objects.equals(pair.getKey(), key());
       Object shown = ownKey ? ((KV<?, ?>) output).getValue() : output;

@@ -2,6 +2,7 @@ package dev.tidemark.runner.state;
 
 import dev.tidemark.runner.flow.Input;
 import dev.tidemark.runner.flow.Output;
+import dev.tidemark.runner.flow.SharedMerger;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.beam.sdk.coders.Coder;
@@ -92,10 +93,13 @@ final class SingleStates {
 
   static final class Combining extends Slot implements CombiningState<Object, Object, Object> {
     private final Combine.CombineFn<Object, Object, Object> fn;
+    private final SharedMerger shared;
 
-    Combining(Coder<Object> coder, Combine.CombineFn<Object, Object, Object> fn) {
+    Combining(
+        Coder<Object> coder, Combine.CombineFn<Object, Object, Object> fn, SharedMerger shared) {
       super(coder);
       this.fn = fn;
+      this.shared = shared;
     }
 
     private @Nullable Object current() {
@@ -116,7 +120,7 @@ final class SingleStates {
     @Override
     public Object getAccum() {
       Object fresh = fn.createAccumulator();
-      return set ? fn.mergeAccumulators(Arrays.asList(fresh, value)) : fresh;
+      return set ? shared.merge(fresh, value) : fresh;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tidemark.runner.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.runner.flow.Keys;
+import dev.tidemark.runner.flow.SharedMerger;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.ListCoder;
@@ -90,7 +91,9 @@ final class StateMaker implements StateBinder {
       StateSpec<CombiningState<I, A, O>> spec,
       Coder<A> coder,
       Combine.CombineFn<I, A, O> fn) {
-    return learn(spec, () -> new SingleStates.Combining((Coder) coder, (Combine.CombineFn) fn));
+    SharedMerger shared = new SharedMerger((Combine.CombineFn) fn, (Coder) coder);
+    return learn(
+        spec, () -> new SingleStates.Combining((Coder) coder, (Combine.CombineFn) fn, shared));
   }
 
   @Override

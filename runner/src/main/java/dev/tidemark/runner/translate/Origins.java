@@ -51,6 +51,15 @@ final class Origins {
     return outward(node).stream().anyMatch(outer -> className(outer).equals(gathering));
   }
 
+  /** Whether the node is the outermost transform of a PAssert. */
+  static boolean isAssertion(Node node) {
+    String assertion = "org.apache.beam.sdk.testing.PAssert$";
+    List<Node> nodes = outward(node);
+    return !nodes.isEmpty()
+        && className(node).startsWith(assertion)
+        && nodes.stream().skip(1).noneMatch(outer -> className(outer).startsWith(assertion));
+  }
+
   private static Step.Role roleOfParts(Node node) {
     if (className(node).startsWith(View.class.getName() + "$")) {
       return Step.Role.PLUMBING;

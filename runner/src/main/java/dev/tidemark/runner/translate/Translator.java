@@ -7,6 +7,7 @@ import dev.tidemark.runner.plan.Plan;
 import dev.tidemark.runner.plan.Step;
 import dev.tidemark.runner.plan.Work;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,7 +31,9 @@ import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.GroupIntoBatches;
 import org.apache.beam.sdk.transforms.Impulse;
+import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Redistribute;
@@ -56,6 +59,7 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
   private final Plan plan = new Plan();
   private final Map<PCollection<?>, Edge> edges = new HashMap<>();
   private final Set<PCollectionView<?>> published = new HashSet<>();
+  private final Set<PCollection<?>> asserted = new HashSet<>();
   private final boolean checkpoints;
 
   private Translator(boolean checkpoints) {
@@ -71,6 +75,9 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
 
   @Override
   public CompositeBehavior enterCompositeTransform(Node node) {
+    if (Origins.isAssertion(node)) {
+      asserted.addAll(mainCollections(node));
+    }
     Work work = node.isRootNode() ? null : nativeWork(node);
     if (work == null) {
       return CompositeBehavior.ENTER_TRANSFORM;
@@ -100,7 +107,8 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
     PTransform<?, ?> transform = node.getTransform();
     if (transform instanceof Read.Bounded<?> read) {
       return new Work.ReadBounded((BoundedSource<Object>) read.getSource());
-    } else if (transform instanceof Read.Unbounded<?> read) {
+    } else if (transform instanceof Read.Unbounded<?> read
+        && read.getClass() == Read.Unbounded.class) {
       return new Work.ReadUnbounded(
           (UnboundedSource<Object, UnboundedSource.CheckpointMark>) read.getSource());
     } else if (transform instanceof Reshuffle
@@ -114,13 +122,18 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
         && combine.getSideInputs().isEmpty()
         && !combine.shouldSkipReplacement()) {
       return combining(node, (Combine.CombineFn<Object, Object, Object>) fn);
+    } else if (transform instanceof MapElements
+        && requireNonNull(node.getEnclosingNode()).getTransform()
+            instanceof GroupIntoBatches.WithShardedKey) {
+      return plain(new Substitutes.OneShard());
     }
     return null;
   }
 
   private @Nullable Work combining(Node node, Combine.CombineFn<Object, Object, Object> fn) {
     try {
-      Coder<Object> values = mainInputs(node).get(0).pairCoder().getValueCoder();
+      Coder<Object> values =
+          requireNonNull(edges.get(mainCollections(node).get(0))).pairCoder().getValueCoder();
       Coder<Object> accumulators = fn.getAccumulatorCoder(getPipeline().getCoderRegistry(), values);
       return new Work.Group(true, new Work.Combiner(fn, copies(fn), accumulators));
     } catch (CannotProvideCoderException e) {
@@ -147,7 +160,8 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
   }
 
   private void addParDo(Node node, ParDo.MultiOutput<Object, Object> parDo) {
-    DoFn<Object, Object> fn = parDo.getFn();
+    boolean limitedRead = parDo.getFn().getClass().getName().equals(LimitedReadFn.REPLACES);
+    DoFn<Object, Object> fn = limitedRead ? new LimitedReadFn() : parDo.getFn();
     DoFnSignature signature = DoFnSignatures.signatureForDoFn(fn);
     PCollection<?> source = mainCollections(node).get(0);
     List<SerializableFunction<?, ?>> converters =
@@ -223,6 +237,10 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
   }
 
   private void add(Node node, Work work, List<Edge> inputs) {
+    if (work instanceof Work.Shuffle) {
+      // Nothing here needs it, but a pipeline that runs here should not fail on a cluster for this.
+      SerializableUtils.serializeToByteArray(inputs.get(0).coder());
+    }
     Step step = plan.add(Origins.of(node), work, inputs);
     node.getOutputs().keySet().forEach(tag -> addOutput(step, node, tag));
   }
@@ -236,7 +254,20 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
   }
 
   private List<Edge> mainInputs(Node node) {
-    return mainCollections(node).stream().map(rows -> requireNonNull(edges.get(rows))).toList();
+    List<Edge> inputs = new ArrayList<>();
+    for (PCollection<?> rows : mainCollections(node)) {
+      Edge input = requireNonNull(edges.get(rows));
+      if (asserted.remove(rows)) {
+        input = insert(node, "Recode", plain(new Substitutes.Recode(input.coder())), input);
+      }
+      inputs.add(input);
+    }
+    return inputs;
+  }
+
+  private static Work plain(DoFn<Object, Object> fn) {
+    DoFnSignature signature = DoFnSignatures.signatureForDoFn(fn);
+    return new Work.Apply(fn, copies(fn), signature, Map.of(), List.of(), null);
   }
 
   private static List<PCollection<?>> mainCollections(Node node) {

@@ -81,7 +81,15 @@ class Cell extends Keyed {
 
   /** Takes in the rows of another cell, which stays as it is. */
   final void addAll(Cell other, Fold fold, Grouping grouping) {
-    Object next = fold.merge(accumulator, other.accumulator);
+    addAll(other, fold.merge(accumulator, other.accumulator), grouping);
+  }
+
+  /** Takes in the rows of a cell that is never used again. */
+  final void consume(Cell other, Fold fold, Grouping grouping) {
+    addAll(other, fold.consume(accumulator, other.accumulator), grouping);
+  }
+
+  private void addAll(Cell other, @Nullable Object next, Grouping grouping) {
     if (next != accumulator) {
       accumulator = next;
     }

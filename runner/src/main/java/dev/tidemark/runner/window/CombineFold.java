@@ -1,6 +1,7 @@
 package dev.tidemark.runner.window;
 
 import dev.tidemark.runner.exchange.Sizes;
+import dev.tidemark.runner.flow.SharedMerger;
 import dev.tidemark.runner.plan.Work;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,12 +19,14 @@ final class CombineFold implements Fold {
 
   private final Combine.CombineFn<Object, Object, Object> fn;
   private final Coder<Object> coder;
+  private final SharedMerger shared;
   private long typicalBytes;
   private long callsToSkip;
 
   CombineFold(Work.Combiner combiner) {
     this.fn = combiner.copies().get();
     this.coder = combiner.accumulatorCoder();
+    this.shared = new SharedMerger(fn, coder);
   }
 
   @Override
@@ -38,12 +41,17 @@ final class CombineFold implements Fold {
 
   @Override
   public @Nullable Object merge(@Nullable Object into, @Nullable Object other) {
+    return shared.merge(into, other);
+  }
+
+  @Override
+  public @Nullable Object consume(@Nullable Object into, @Nullable Object other) {
     return fn.mergeAccumulators(Arrays.asList(into, other));
   }
 
   @Override
   public @Nullable Object sum(@Nullable Object one, @Nullable Object other) {
-    return fn.mergeAccumulators(Arrays.asList(create(), one, other));
+    return shared.merge(create(), one, other);
   }
 
   @Override

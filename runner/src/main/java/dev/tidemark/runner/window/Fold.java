@@ -15,6 +15,11 @@ interface Fold {
   /** May change and return {@code into}. It leaves {@code other} as it is. */
   @Nullable Object merge(@Nullable Object into, @Nullable Object other);
 
+  /** Merges two accumulators of which neither is used again. */
+  default @Nullable Object consume(@Nullable Object into, @Nullable Object other) {
+    return merge(into, other);
+  }
+
   /** Merges two accumulators into a new one, and leaves both as they are. */
   default @Nullable Object sum(@Nullable Object one, @Nullable Object other) {
     return merge(merge(create(), one), other);

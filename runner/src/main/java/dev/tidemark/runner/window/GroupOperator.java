@@ -40,6 +40,7 @@ public final class GroupOperator implements Operator {
   private long slicedSince = Times.NEVER;
 
   private long hold = Times.NEVER;
+  private boolean endPutOff;
 
   public GroupOperator(Stage stage, Work.Group work, SpillSpace space) {
     this.stage = stage;
@@ -68,9 +69,14 @@ public final class GroupOperator implements Operator {
 
   @Override
   public boolean process(long inputWatermark) {
-    long watermark = grouping.bounded && inputWatermark < Times.END ? Times.START : inputWatermark;
     long now = stage.job().now();
-    boolean firing = earlyFiringIsNear(now);
+    boolean byRows = !grouping.trigger.stateless() && grouping.trigger.earliestFiring(now) <= now;
+    boolean byClock = !byRows && clockMayFire(now);
+    boolean firing = byRows || byClock;
+    // What the clock fires as input ends gets a batch of its own, so later steps see it as early.
+    endPutOff = byClock && inputWatermark == Times.END && !endPutOff;
+    boolean stays = endPutOff || (grouping.bounded && inputWatermark < Times.END);
+    long watermark = stays ? grouping.input : inputWatermark;
     boolean all = firing || stage.job().closing || (grouping.timed && !grouping.bounded);
     List<Partials.Table> tables = new ArrayList<>();
     for (Partials lane : partials) {
@@ -100,16 +106,13 @@ public final class GroupOperator implements Operator {
     slicedSince = firing ? Times.NEVER : slicedSince;
     grouping.input = watermark;
     updateHold();
-    return !busy.isEmpty();
+    return endPutOff || !busy.isEmpty();
   }
 
-  /** Whether processing time or a row count may fire a window that has not ended. */
-  private boolean earlyFiringIsNear(long now) {
+  /** Whether processing time may fire a window now. */
+  private boolean clockMayFire(long now) {
     if (grouping.trigger.stateless()) {
       return false;
-    }
-    if (grouping.trigger.earliestFiring(now) <= now) {
-      return true;
     }
     long since = slicedSince;
     for (Partials lane : partials) {
@@ -141,7 +144,10 @@ public final class GroupOperator implements Operator {
   }
 
   private void updateHold() {
-    hold = grouping.bounded && grouping.input < Times.END ? Times.START : Times.NEVER;
+    hold =
+        grouping.input < Times.END && (grouping.bounded || endPutOff)
+            ? grouping.input
+            : Times.NEVER;
     for (KeyGroup group : groups) {
       hold = Math.min(hold, group.panes.hold());
     }
@@ -185,6 +191,9 @@ public final class GroupOperator implements Operator {
     new CellRecords(grouping).load(saved, groups);
     // The number of key groups may have changed, so spilled cells take the way of new ones.
     Exchange.Writer writer = cells.newWriter();
+    if (!saved.referred().isEmpty()) {
+      groups.forEach(group -> group.panes.mute());
+    }
     for (Block block : saved.referred()) {
       for (Rows run : cellCodec.read(block)) {
         for (int row = 0; row < run.size(); row++) {

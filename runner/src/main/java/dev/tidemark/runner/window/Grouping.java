@@ -16,6 +16,7 @@ import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.TimestampCombiner;
+import org.apache.beam.sdk.transforms.windowing.Trigger;
 import org.apache.beam.sdk.values.WindowingStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ final class Grouping {
   final Work.@Nullable Combiner combiner;
   final WindowingStrategy<?, ?> windowing;
 
-  /** Bounded input is complete data: each window fires once, at the end, whatever its trigger. */
+  /** Bounded input is complete data: no row is late, and windows end only when it does. */
   final boolean bounded;
 
   final TriggerProgram trigger;
@@ -67,9 +68,9 @@ final class Grouping {
     combiner = work.combiner();
     windowing = step.input().windowing();
     bounded = step.input().bounded();
-    trigger =
-        new TriggerProgram(
-            bounded ? DefaultTrigger.of() : windowing.getTrigger(), windowing.needsMerge());
+    // A bounded side input is of no use until it is whole.
+    Trigger asked = bounded && !keyed ? DefaultTrigger.of() : windowing.getTrigger();
+    trigger = new TriggerProgram(asked, windowing.needsMerge());
     discarding = windowing.getMode() == WindowingStrategy.AccumulationMode.DISCARDING_FIRED_PANES;
     timed = windowing.getTimestampCombiner() != TimestampCombiner.END_OF_WINDOW;
     latest = windowing.getTimestampCombiner() == TimestampCombiner.LATEST;

@@ -113,7 +113,12 @@ final class KeyGroup {
         }
         if (!grouping.late(window)) {
           Cell cell = layout.cell(id, hash, window);
-          cell.addAll(partial, fold, grouping);
+          if (envelope.single()) {
+            cell.consume(partial, fold, grouping);
+            panes.inherit(cell, partial, window);
+          } else {
+            cell.addAll(partial, fold, grouping);
+          }
           panes.touch(cell);
         }
       }
@@ -181,7 +186,8 @@ final class KeyGroup {
     if (overflow == null) {
       overflow = new Overflow(grouping, space, cellCodec, depth + 1);
     }
-    overflow.add(cells(1));
+    panes.mute();
+    overflow.add(cells(1).map(panes::detach));
     panes.takeChanges();
     rewritten = true;
     forgetCells();

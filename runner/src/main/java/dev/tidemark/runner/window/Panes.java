@@ -2,6 +2,7 @@ package dev.tidemark.runner.window;
 
 import dev.tidemark.runner.flow.AlarmQueue;
 import dev.tidemark.runner.flow.ChangeLog;
+import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Holds;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Times;
@@ -31,6 +32,10 @@ final class Panes {
   private long watermark;
 
   private long target;
+
+  /** Whether some cells are on disk, so that nothing may fire before the input ends. */
+  private boolean muted;
+
   private long now;
 
   Panes(Grouping grouping, Fold fold, Lane lane) {
@@ -55,7 +60,7 @@ final class Panes {
 
   /** Notes that a cell has new rows. */
   void touch(Cell cell) {
-    if (!cell.touched && (grouping.watched || cell.end() <= watermark)) {
+    if (!cell.touched && !muted && (grouping.watched || cell.end() <= watermark)) {
       cell.touched = true;
       touched.add(cell);
     }
@@ -85,7 +90,7 @@ final class Panes {
    * Moves all that {@code from} has into {@code into}, which has been {@link #reshape reshaped}.
    */
   void absorb(Cell into, Cell from) {
-    into.addAll(from, fold, grouping);
+    into.consume(from, fold, grouping);
     Progress other = from.progress;
     if (other != null) {
       Progress progress = progress(into);
@@ -131,7 +136,9 @@ final class Panes {
   /** Evaluates the triggers whose processing time has come. */
   void ring() {
     for (Progress progress; (progress = alarms.poll(now)) != null; ) {
-      evaluate(progress.cell);
+      if (!muted) {
+        evaluate(progress.cell);
+      }
     }
   }
 
@@ -211,6 +218,31 @@ final class Panes {
     if (cell.progress != null) {
       setHold(cell.progress, Times.NEVER);
       cell.progress.alarm = Times.NEVER;
+    }
+  }
+
+  void mute() {
+    muted = true;
+    touched.clear();
+  }
+
+  /** Readies a cell for going to disk. Of its progress only its last pane still counts. */
+  Cell detach(Cell cell) {
+    Progress progress = cell.progress;
+    if (progress != null) {
+      cell.newTime = grouping.combineTimes(cell.newTime, progress.hold);
+      setHold(progress, Times.NEVER);
+      progress.alarm = Times.NEVER;
+    }
+    return cell;
+  }
+
+  /** Lets a cell count its panes on from one that came back from disk, if that had its bounds. */
+  void inherit(Cell cell, Cell from, Envelope window) {
+    if (from.progress != null
+        && from.progress.lastPane != null
+        && cell.window().sameWindows(window)) {
+      progress(cell).lastPane = from.progress.lastPane;
     }
   }
 

@@ -67,7 +67,7 @@ final class SliceRow extends Keyed {
     }
     if (at < tail && times[2 * at] == start) {
       times[2 * at + 1] = Math.min(times[2 * at + 1], since);
-      sums[2 * at] = fold == null ? accumulator : fold.merge(sums[2 * at], accumulator);
+      sums[2 * at] = fold == null ? accumulator : fold.consume(sums[2 * at], accumulator);
       return;
     }
     if (at < tail) {

@@ -109,7 +109,7 @@ final class WindowTables implements Layout {
       size++;
       return partial;
     }
-    cell.addAll(partial, fold, grouping);
+    cell.consume(partial, fold, grouping);
     return cell;
   }
 
