@@ -1,6 +1,8 @@
 package dev.tidemark.it.support;
 
+import dev.tidemark.connectors.kinesis.KinesisStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,13 +17,14 @@ import software.amazon.awssdk.services.kinesis.KinesisClient;
 import software.amazon.awssdk.services.kinesis.model.StreamStatus;
 
 /** kinesalite, a stand-in that speaks Kinesis's protocol, on loopback. */
-public final class Kinesalite implements AutoCloseable {
+public final class Kinesalite {
   public static final String REGION = "us-east-1";
   public static final String ACCESS_KEY = "tester";
   public static final String SECRET_KEY = "kinesis-s3cret";
 
+  private static Kinesalite shared;
+
   private final int port = Ports.free();
-  private final Child process;
   private final KinesisClient client;
 
   private Kinesalite() throws IOException {
@@ -36,7 +39,7 @@ public final class Kinesalite implements AutoCloseable {
     String script =
         "require('kinesalite')({createStreamMs: 0, updateStreamMs: 0, shardLimit: 100})"
             + ".listen(%d, '%s', () => console.log('ready'))".formatted(port, Ports.HOST);
-    process = Child.start("kinesalite", directory, List.of("node", "-e", script));
+    Child process = Child.start("kinesalite", directory, List.of("node", "-e", script));
     process.await("kinesalite started", () -> process.stdout().contains("ready"));
     // kinesalite's CBOR differs from the real service's in how it writes times.
     System.setProperty("aws.cborEnabled", "false");
@@ -49,8 +52,16 @@ public final class Kinesalite implements AutoCloseable {
             .build();
   }
 
-  public static Kinesalite start() throws IOException {
-    return new Kinesalite();
+  /** The running server that all tests share. It ends with this JVM. */
+  public static synchronized Kinesalite shared() {
+    if (shared == null) {
+      try {
+        shared = new Kinesalite();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return shared;
   }
 
   public static StaticCredentialsProvider credentials() {
@@ -93,9 +104,10 @@ public final class Kinesalite implements AutoCloseable {
         r -> r.streamName(stream).partitionKey(key).data(SdkBytes.fromUtf8String(value)));
   }
 
-  @Override
-  public void close() {
-    client.close();
-    process.close();
+  public KinesisStream stream(String name) {
+    return KinesisStream.of(name)
+        .withRegion(REGION)
+        .withEndpoint(endpoint())
+        .withCredentials(ACCESS_KEY, SECRET_KEY);
   }
 }
