@@ -76,7 +76,7 @@ final class Execution {
 
   /** Returns once the sources are open, so that a file made afterwards counts as new. */
   void awaitSources() {
-    if (onTidemark) {
+    if (onTidemark && job.inputs().allFollowClock()) {
       job.schedule().get().underway().join();
     }
   }

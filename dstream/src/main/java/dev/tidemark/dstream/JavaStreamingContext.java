@@ -52,8 +52,7 @@ public final class JavaStreamingContext implements Closeable {
       throw new IllegalArgumentException(
           "The batch duration (" + batchDuration + ") must be positive");
     }
-    Runners.chooseDefault(options);
-    job = new Job(Pipeline.create(options), batchDuration.milliseconds(), clock);
+    job = new Job(Runners.createPipeline(options), batchDuration.milliseconds(), clock);
     execution = new Execution(job);
   }
 

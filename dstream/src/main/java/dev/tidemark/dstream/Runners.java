@@ -3,6 +3,7 @@ package dev.tidemark.dstream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.PipelineRunner;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -25,16 +26,32 @@ final class Runners {
 
   private Runners() {}
 
-  /** Chooses Tidemark, if it is there and the options name no runner. */
-  @SuppressWarnings("unchecked") // TidemarkRunner is a PipelineRunner.
-  static void chooseDefault(PipelineOptions options) {
+  /** A pipeline that runs on Tidemark, if that is there and the options name no runner. */
+  static Pipeline createPipeline(PipelineOptions options) {
     boolean named =
         DisplayData.from(options).items().stream().anyMatch(item -> item.getKey().equals("runner"));
+    if (!named && !isStandIn(find(DIRECT + "Runner"))) {
+      chooseTidemark(options);
+    }
+    Pipeline pipeline = Pipeline.create(options);
+    if (isStandIn(options.getRunner())) {
+      chooseTidemark(options);
+    }
+    return pipeline;
+  }
+
+  /**
+   * Tidemark's launchers put an abstract class in the place of Beam's default runner. It must get
+   * its turn, because it may fill in options from the command line.
+   */
+  private static boolean isStandIn(@Nullable Class<?> runner) {
+    return runner != null && Modifier.isAbstract(runner.getModifiers());
+  }
+
+  @SuppressWarnings("unchecked") // TidemarkRunner is a PipelineRunner.
+  private static void chooseTidemark(PipelineOptions options) {
     Class<?> tidemark = find(TIDEMARK + "Runner");
-    Class<?> beamDefault = find(DIRECT + "Runner");
-    // `tidemark java` puts an abstract class in the default's place, which reads its command line.
-    boolean launched = beamDefault != null && Modifier.isAbstract(beamDefault.getModifiers());
-    if (!named && !launched && tidemark != null) {
+    if (tidemark != null) {
       options.setRunner((Class<? extends PipelineRunner<?>>) tidemark);
     }
   }

@@ -77,6 +77,16 @@ class BeamBridgeTest {
   }
 
   @Test
+  void aJobMayHaveNothingButASourceAndASink() {
+    ListSource source = new ListSource();
+    job.context.beamStream(source).writeTo(ParDo.of(new Note()));
+    source.add("a");
+    job.run(1);
+
+    assertThat(WRITTEN).containsExactly("a until 999");
+  }
+
+  @Test
   void aRoundTripKeepsTheBatches() throws InterruptedException {
     JavaPairDStream<String, Integer> slow =
         job.pairs("a=1", "b=2", "c=3").window(seconds(2), seconds(2));

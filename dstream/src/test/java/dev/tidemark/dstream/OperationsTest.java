@@ -201,6 +201,27 @@ class OperationsTest {
   }
 
   @Test
+  void oneSourcesRowsKeepTheirOrderWithinABatch() throws InterruptedException {
+    ListSource source = new ListSource();
+    JavaDStream<String> lines = job.context.beamStream(source);
+    Output<String> rows = job.record(lines);
+    Output<Tuple2<Integer, List<String>>> values =
+        job.record(
+            lines
+                .mapToPair(line -> new Tuple2<>(0, line))
+                .<List<String>>updateStateByKey((fresh, state) -> Optional.of(fresh)));
+    job.start();
+    List<String> sent = IntStream.range(0, 50).mapToObj(String::valueOf).toList();
+    for (String line : sent) {
+      source.deliver(line);
+    }
+    job.advanceTo(1000);
+
+    assertThat(rows.batches()).containsExactly(sent);
+    assertThat(values.batches().get(0).get(0)._2).isEqualTo(sent);
+  }
+
+  @Test
   void outputsRunInTheOrderOfTheProgram() {
     List<String> calls = new ArrayList<>();
     JavaDStream<Integer> numbers = job.input(List.of(1), List.of(2));

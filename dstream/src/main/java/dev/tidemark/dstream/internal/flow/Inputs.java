@@ -40,7 +40,7 @@ public final class Inputs {
   }
 
   public <T> Flow<T> read(QueueFeed<T> queue) {
-    Shared<QueueFeed<T>> shared = job.share(queue, AnyCoder.values());
+    Shared<QueueFeed<T>> shared = job.share(queue);
     return add("queueStream", () -> Read.from(ScheduledSource.of(shared, job.schedule())));
   }
 

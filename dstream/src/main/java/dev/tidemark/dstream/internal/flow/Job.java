@@ -10,8 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.coders.Coder;
-import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Flatten;
@@ -35,7 +33,7 @@ public final class Job {
 
   public Job(Pipeline pipeline, long interval, InstantSource clock) {
     this.pipeline = pipeline;
-    schedule = share(new Schedule(interval, clock), SerializableCoder.of(Schedule.class));
+    schedule = share(new Schedule(interval, clock));
   }
 
   public Pipeline pipeline() {
@@ -101,8 +99,8 @@ public final class Job {
     reach += millis;
   }
 
-  <T> Shared<T> share(T value, Coder<T> coder) {
-    Shared<T> handle = new Shared<>(value, coder);
+  <T> Shared<T> share(T value) {
+    Shared<T> handle = new Shared<>(value);
     shared.add(handle);
     return handle;
   }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.state.StateSpec;
 import org.apache.beam.sdk.state.StateSpecs;
@@ -37,8 +36,7 @@ public final class Outputs {
   private record Registered<T>(Flow<T> flow, int limit, Call call) {}
 
   /** An action as the job runs it. */
-  private record Call(String name, long slide, Shared<Serializable> action)
-      implements Serializable {
+  private record Call(String name, long slide, Shared<Action<?>> action) implements Serializable {
     @SuppressWarnings("unchecked") // The lane holds rows of the action's own stream.
     void run(List<Object> rows, long batch) throws Exception {
       if (batch % slide == 0) {
@@ -68,7 +66,7 @@ public final class Outputs {
   public <T> void forEachBatch(String operation, Flow<T> flow, int limit, Action<T> action) {
     job.checkOpen();
     flow.addConsumer();
-    Shared<Serializable> shared = job.share(action, SerializableCoder.of(Serializable.class));
+    Shared<Action<?>> shared = job.share(action);
     actions.add(new Registered<>(flow, limit, new Call(operation, flow.shape().slide(), shared)));
   }
 

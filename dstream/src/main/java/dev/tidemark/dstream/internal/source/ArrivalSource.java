@@ -74,6 +74,7 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
     private long watermark;
     private Instant timestamp;
     private int rowsUntilClockReading;
+    private boolean polled;
     private boolean ended;
 
     Reader(UnboundedReader<T> reader, long resumeBatch) {
@@ -95,6 +96,7 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
         rowsUntilClockReading = ROWS_PER_CLOCK_READING;
         followClock();
         ended |= clock.isOver();
+        clock.noteReading(polled);
       }
       if (ended) {
         return false;
@@ -119,6 +121,7 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
     /** After a pause it moves in strides, or every missed batch would be in memory at once. */
     @Override
     public Instant getWatermark() {
+      polled = true;
       if (ended) {
         return clock.finalWatermark(batch);
       }
@@ -127,7 +130,7 @@ final class ArrivalSource<T, M extends CheckpointMark> extends UnboundedSource<T
         watermark = Math.max(watermark, clock.firstBatch() - clock.interval());
       }
       long stride = Math.max(LEAST_STRIDE_MILLIS, clock.interval());
-      watermark = Math.min(watermark + stride, batch - clock.interval());
+      watermark = Math.min(watermark + stride, clock.watermarkIn(batch));
       return Instant.ofEpochMilli(watermark);
     }
 

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * When the batches of one context begin and end. A batch is named by its end, a multiple of the
  * interval in epoch milliseconds, and all its rows bear its last millisecond as their timestamp.
- * Every source's watermark is the end of the last batch that it has closed.
  */
 public final class Schedule implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** How long a stop lets a source hand over what it has received, if it never runs dry. */
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** Within a long batch the watermark moves this often, so that it does not seem to be stuck. */
+  private static final long PULSE_MILLIS = 5000;
 
   private final long interval;
 
@@ -97,6 +99,18 @@ public final class Schedule implements Serializable {
   /** The clock, which stands at the end of the last batch once the context stops. */
   long now() {
     return stopping ? lastBatch : Math.min(clockMillis(), lastBatch);
+  }
+
+  void noteReading(boolean again) {
+    if (again && underway != null) {
+      underway.complete(null);
+    }
+  }
+
+  /** The watermark of a source whose first open batch is {@code batch}. */
+  long watermarkIn(long batch) {
+    long now = now();
+    return Math.max(batch - interval, Math.min(batch - 1, now - Math.floorMod(now, PULSE_MILLIS)));
   }
 
   long lastBatch() {

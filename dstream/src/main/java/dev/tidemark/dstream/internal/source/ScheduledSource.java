@@ -122,9 +122,7 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
 
     /** Moves on to the first batch that has begun and has a list, if there is one. */
     private boolean open() {
-      if (polled) {
-        clock.underway().complete(null);
-      }
+      clock.noteReading(polled);
       for (long now = clock.now(); ; batch += clock.interval()) {
         if (batch >= skipFrom) {
           batch = Math.max(batch, clock.firstBatch());
@@ -151,7 +149,7 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
         return clock.finalWatermark(batch - clock.interval());
       }
       long open = Math.min(batch, Schedule.batchOf(now, clock.interval()));
-      watermark = Math.max(watermark, open - clock.interval());
+      watermark = Math.max(watermark, clock.watermarkIn(open));
       return Instant.ofEpochMilli(watermark);
     }
 

@@ -1,13 +1,14 @@
 package dev.tidemark.dstream.internal.source;
 
+import dev.tidemark.dstream.internal.coder.AnyCoder;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,14 @@ public final class Shared<T> implements Serializable {
   private static final Map<UUID, WeakReference<Shared<?>>> ORIGINALS = new ConcurrentHashMap<>();
 
   private final UUID id = UUID.randomUUID();
-  private final Coder<T> coder;
+  private final boolean serializable;
   private transient @Nullable T value;
   private byte @Nullable [] copy;
   private String whyNoCopy = "it was not packed";
 
-  public Shared(T value, Coder<T> coder) {
+  public Shared(T value) {
     this.value = value;
-    this.coder = coder;
+    serializable = value instanceof Serializable;
     ORIGINALS.values().removeIf(original -> original.refersTo(null));
     ORIGINALS.put(id, new WeakReference<>(this));
   }
@@ -41,12 +42,16 @@ public final class Shared<T> implements Serializable {
   /** Takes the copy for other JVMs. That may fail without harm if the job stays in this one. */
   public void pack() {
     try {
-      copy = CoderUtils.encodeToByteArray(coder, get());
+      copy =
+          serializable
+              ? SerializableUtils.serializeToByteArray((Serializable) get())
+              : CoderUtils.encodeToByteArray(AnyCoder.values(), get());
     } catch (IOException | IllegalArgumentException e) {
       whyNoCopy = String.valueOf(e.getCause() == null ? e : e.getCause());
     }
   }
 
+  @SuppressWarnings("unchecked") // The copy is of a T.
   public synchronized T get() {
     if (value == null) {
       if (copy == null) {
@@ -54,7 +59,10 @@ public final class Shared<T> implements Serializable {
             "an output function or queue could not be sent to the cluster: " + whyNoCopy);
       }
       try {
-        value = CoderUtils.decodeFromByteArray(coder, copy);
+        value =
+            serializable
+                ? (T) SerializableUtils.deserializeFromByteArray(copy, "an output function")
+                : CoderUtils.decodeFromByteArray(AnyCoder.<T>values(), copy);
       } catch (IOException e) {
         throw new IllegalStateException("cannot read an output function or queue", e);
       }
