@@ -1,5 +1,7 @@
 package dev.tidemark.runner.trigger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.inspect.StateRow;
 import java.util.List;
@@ -71,7 +73,7 @@ final class Composites {
     @Override
     void fire(TriggerState state, boolean ended, long now) {
       for (Clause child : children) {
-        if (child.ready(state, ended, now)) {
+        if (needed > 1 || child.ready(state, ended, now)) {
           child.fire(state, ended, now);
         } else {
           child.clear(state);
@@ -208,11 +210,12 @@ final class Composites {
         early.merge(into, from, ended);
       }
       early.setFinished(into, isLate);
-      if (late != null && isLate) {
+      if (late != null) {
         late.merge(into, from, ended);
-      } else if (late != null) {
-        late.setFinished(into, false);
-        late.clear(into);
+        if (!isLate) {
+          late.setFinished(into, false);
+          late.clear(into);
+        }
       }
     }
 
@@ -226,27 +229,31 @@ final class Composites {
 
     @Override
     void fire(TriggerState state, boolean ended, long now) {
-      if (!ended && !early.finished(state)) {
-        early.restart(state);
-        return;
+      boolean onTime = ended && !early.finished(state);
+      Clause child = early.finished(state) ? requireNonNull(late) : early;
+      if (child.ready(state, ended, now)) {
+        child.fire(state, ended, now);
       }
-      if (!early.finished(state)) {
-        early.clear(state);
-        early.setFinished(state, true);
-      }
-      if (late == null) {
+      // As in Beam, the child starts over but its own children do not: those that fired stay done.
+      child.clear(state);
+      child.setFinished(state, onTime);
+      if (onTime && late == null) {
         setFinished(state, true);
-      } else {
-        late.restart(state);
+      } else if (onTime) {
+        requireNonNull(late).clear(state);
       }
     }
 
     @Override
     String cause(TriggerState state, boolean ended, long now) {
-      if (early.finished(state)) {
-        return "late firing: " + super.cause(state, ended, now);
+      boolean isLate = early.finished(state);
+      if (ended && !isLate) {
+        return Leaves.WATERMARK_CAUSE;
       }
-      return ended ? Leaves.WATERMARK_CAUSE : "early firing: " + early.cause(state, false, now);
+      String clause = super.cause(state, ended, now);
+      return (isLate ? "late" : "early")
+          + " firing: "
+          + (clause.isEmpty() ? "a clause that had fired before" : clause);
     }
 
     @Override
@@ -264,7 +271,7 @@ final class Composites {
 
     @Override
     long earliestFiring(long since) {
-      return early.earliestFiring(since);
+      return early.children.isEmpty() ? early.earliestFiring(since) : Long.MIN_VALUE;
     }
   }
 }

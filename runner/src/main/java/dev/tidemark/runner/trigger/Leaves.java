@@ -78,10 +78,13 @@ final class Leaves {
 
     abstract long combine(long one, long other);
 
+    /** Whether a merged window counts as having fired. */
+    abstract boolean firedIn(TriggerState into, List<TriggerState> from);
+
     @Override
     final void merge(TriggerState into, List<TriggerState> from, boolean ended) {
       clear(into);
-      if (countFinished(from) > 0) {
+      if (firedIn(into, from)) {
         setFinished(into, true);
         return;
       }
@@ -127,6 +130,11 @@ final class Leaves {
     }
 
     @Override
+    boolean firedIn(TriggerState into, List<TriggerState> from) {
+      return countFinished(from) > 0;
+    }
+
+    @Override
     boolean ready(TriggerState state, boolean ended, long now) {
       return state.values[index] >= wanted;
     }
@@ -155,14 +163,19 @@ final class Leaves {
 
     @Override
     void add(TriggerState state, long rows, long since) {
-      if (state.values[index] == Times.NEVER) {
-        state.values[index] = deadline.applyAsLong(since);
-      }
+      // Rows that waited in a lane may be heard of after rows that came later.
+      state.values[index] = Math.min(state.values[index], deadline.applyAsLong(since));
     }
 
     @Override
     long combine(long one, long other) {
       return Math.min(one, other);
+    }
+
+    /** As in Beam, a window with new bounds waits afresh. */
+    @Override
+    boolean firedIn(TriggerState into, List<TriggerState> from) {
+      return finished(into);
     }
 
     @Override
