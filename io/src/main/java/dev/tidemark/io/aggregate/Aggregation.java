@@ -95,9 +95,11 @@ public final class Aggregation extends PTransform<PCollection<Row>, PCollection<
 
     PCollection<Row> windowed = input;
     if (windows != null) {
-      Emission when =
-          input.isBounded() == PCollection.IsBounded.BOUNDED ? Emission.append() : emission;
-      windowed = input.apply("Window", windows.<Row>assign(when::configure));
+      boolean stream = input.isBounded() == PCollection.IsBounded.UNBOUNDED;
+      boolean endless = stream && windows.windowFn() instanceof GlobalWindows;
+      Emission when = stream ? emission : Emission.append();
+      windowed =
+          input.apply("Window", windows.<Row>assign(window -> when.configure(window, endless)));
     }
     Schema.Builder results = Schema.builder();
     boolean global = windowed.getWindowingStrategy().getWindowFn() instanceof GlobalWindows;

@@ -100,12 +100,16 @@ public final class Emission implements Serializable {
     return new Emission(mode, early, discarding, allowed);
   }
 
-  <T> Window<T> configure(Window<T> window) {
+  <T> Window<T> configure(Window<T> window, boolean global) {
     Trigger trigger;
     if (mode != Mode.APPEND) {
       trigger = Repeatedly.forever(AfterPane.elementCountAtLeast(1));
     } else if (early == null) {
-      trigger = DefaultTrigger.of();
+      // Beam refuses its default trigger in the global window, but a replay does reach the end.
+      trigger =
+          global
+              ? AfterWatermark.pastEndOfWindow().withLateFirings(AfterPane.elementCountAtLeast(1))
+              : DefaultTrigger.of();
     } else {
       trigger =
           AfterWatermark.pastEndOfWindow()

@@ -30,6 +30,13 @@ class EmissionTest {
   }
 
   @Test
+  void theGlobalWindowIsWrittenWhenTheInputEnds() throws IOException {
+    assertThat(replay("global", Emission.append(), ROWS)).isEqualTo("6");
+    assertThat(replay("global", Emission.complete(), "1 2", ResultSink::latestOnly))
+        .isEqualTo("1 2");
+  }
+
+  @Test
   void allowedLatenessWritesItAgain() throws IOException {
     Emission late = Emission.append().withAllowedLateness(Duration.standardSeconds(10));
     assertThat(replay("fixed:10s", late, ROWS)).isEqualTo("0-10=2 0-10=3 10-20=1 20-30=1");
