@@ -15,6 +15,7 @@ import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.transforms.join.CoGroupByKey;
 import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
+import org.apache.beam.sdk.transforms.windowing.AfterPane;
 import org.apache.beam.sdk.transforms.windowing.AfterProcessingTime;
 import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
@@ -98,7 +99,8 @@ final class StreamJobs {
             AfterWatermark.pastEndOfWindow()
                 .withEarlyFirings(
                     AfterProcessingTime.pastFirstElementInPane()
-                        .plusDelayOf(Duration.millis(settings.number("early")))))
+                        .plusDelayOf(Duration.millis(settings.number("early"))))
+                .withLateFirings(AfterPane.elementCountAtLeast(1)))
         .withAllowedLateness(Duration.millis(settings.number("lateness")))
         .accumulatingFiredPanes();
   }

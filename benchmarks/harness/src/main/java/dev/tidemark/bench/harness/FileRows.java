@@ -31,12 +31,14 @@ record FileRows(Scale scale) {
                 ResultFile.NAME)
             .needing(file)
             .in(SMALL);
+    Trial jobFile = Trial.of(COMMAND, "run").with(job("hourly-fares.yaml")).needing(file).in(SMALL);
     String work = "Hourly fares by borough, " + file.size() + " of CSV, ";
     return Suite.of(
         Row.of("csv", work + "`aggregate`", aggregate)
             .beside(DUCKDB.label(), peer(DUCKDB, file), atMost(2)),
         Row.of("csv-spark", work + "`aggregate`", aggregate)
             .beside(SPARK.label(), peer(SPARK, file), atLeast(4)),
+        Row.of("csv-job-file", work + "job file", jobFile).beside("`aggregate`", aggregate, atMost(1.2)),
         Row.of("csv-java", work + "Java source file", java)
             .beside("`aggregate`", aggregate, atMost(1.2)));
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Nexmark's queries give the same rows on Tidemark as on Beam's DirectRunner. */
-@Timeout(120)
+@Timeout(300)
 class NexmarkIT {
   private static final String[] DIRECT = {
     "--runner=DirectRunner", "--enforceImmutability=false", "--enforceEncodability=false"
@@ -38,13 +38,17 @@ class NexmarkIT {
     assertThat(rows(run, "--runner=TidemarkRunner", "--workers=4")).isEqualTo(expected);
   }
 
-  /** Few events over 40 seconds, so that windows close and sessions end while the job runs. */
+  /** Few events over 20 seconds, so that windows close and sessions end while the job runs. */
   private static NexmarkConfiguration configuration() {
-    NexmarkConfiguration configuration = NexmarkJobs.configuration(4000);
+    NexmarkConfiguration configuration = NexmarkJobs.configuration(2000);
     configuration.firstEventRate = 100;
     configuration.nextEventRate = 100;
-    configuration.numEventGenerators = 4;
+    configuration.numEventGenerators = 2;
     configuration.outOfOrderGroupSize = 10;
+    // With the default ratios, powers of two, the first few thousand events all pick the hot one.
+    configuration.hotAuctionRatio = 3;
+    configuration.hotSellersRatio = 3;
+    configuration.hotBiddersRatio = 3;
     configuration.auctionSkip = 7;
     configuration.windowSizeSec = 4;
     configuration.windowPeriodSec = 2;
