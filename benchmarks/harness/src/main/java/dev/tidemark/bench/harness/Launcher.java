@@ -24,6 +24,10 @@ final class Launcher {
 
   Outcome run(Trial trial) throws IOException, InterruptedException {
     try (Scratch scratch = new Scratch()) {
+      // A job file cannot know the size in its input's name.
+      if (trial.fixture() instanceof DataFile file) {
+        Files.createSymbolicLink(scratch.path().resolve(file.content().fileName()), file.path());
+      }
       Trial before = trial.before();
       return before != null && run(before, scratch.path()).equals(Outcome.FAILED)
           ? Outcome.FAILED

@@ -40,13 +40,20 @@ public final class KafkaJob {
     Pipeline pipeline = Pipeline.create(BeamJobs.options(settings));
     pipeline
         .apply(Read.from(LogSource.strings(input).withWatermarkDelay(disorder)))
-        .apply(MapValues.into(TypeDescriptors.longs()).via((String amount) -> Long.valueOf(amount)))
+        .apply(ParDo.of(new Parse()))
         .apply(Window.into(FixedWindows.of(Duration.millis(Windows.of(settings).size()))))
         .apply(Sum.longsPerKey())
         .apply(ParDo.of(new Format()))
         .apply(KafkaWrite.strings(output).atLeastOnce());
     pipeline.run();
     topics.awaitResults();
+  }
+
+  static final class Parse extends DoFn<KV<String, String>, KV<String, Long>> {
+    @ProcessElement
+    public void process(@Element KV<String, String> event, OutputReceiver<KV<String, Long>> out) {
+      out.output(KV.of(event.getKey(), Long.valueOf(event.getValue())));
+    }
   }
 
   static final class Format extends DoFn<KV<String, Long>, KV<String, String>> {
