@@ -104,7 +104,7 @@ public final class TestDriver implements AutoCloseable {
 
   /** The time that the job takes to be now. */
   public Instant processingTime() {
-    return new Instant(processingTime.get());
+    return Instant.ofEpochMilli(processingTime.get());
   }
 
   /** Ends every input, which closes every window, and waits for the job to end. */

@@ -140,7 +140,7 @@ class ConsoleTest {
               feed(words, 1, "a@1");
               driver.advanceProcessingTime(standardSeconds(60));
               IntStream.rangeClosed(1, 10)
-                  .forEach(i -> words.advanceWatermarkTo(new Instant(1000 + 100 * i)));
+                  .forEach(i -> words.advanceWatermarkTo(Instant.ofEpochMilli(1000 + 100 * i)));
             },
             "--explain=json");
 

@@ -19,11 +19,11 @@ class TextTest {
 
   @Test
   void timesOfTheFirstYearAreSeconds() {
-    assertThat(Times.text(new Instant(0))).isEqualTo("0 seconds");
-    assertThat(Times.text(new Instant(100_000))).isEqualTo("100 seconds");
-    assertThat(Times.text(new Instant(9_999))).isEqualTo("9.999 seconds");
+    assertThat(Times.text(Instant.ofEpochMilli(0))).isEqualTo("0 seconds");
+    assertThat(Times.text(Instant.ofEpochMilli(100_000))).isEqualTo("100 seconds");
+    assertThat(Times.text(Instant.ofEpochMilli(9_999))).isEqualTo("9.999 seconds");
     assertThat(Times.text(Instant.parse("1971-01-01T00:00:00Z"))).isEqualTo("1971-01-01T00:00:00Z");
-    assertThat(Times.text(new Instant(-1000))).isEqualTo("1969-12-31T23:59:59Z");
+    assertThat(Times.text(Instant.ofEpochMilli(-1000))).isEqualTo("1969-12-31T23:59:59Z");
     assertThat(Times.text(BoundedWindow.TIMESTAMP_MIN_VALUE)).isEqualTo("start of time");
     assertThat(Times.text(BoundedWindow.TIMESTAMP_MAX_VALUE)).isEqualTo("end of time");
   }
