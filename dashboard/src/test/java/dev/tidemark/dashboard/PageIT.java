@@ -81,7 +81,7 @@ class PageIT {
       job.feed(1, 1, IntStream.range(0, 20_000).mapToObj(i -> "k" + i).toArray(String[]::new));
       job.feed(11, 1, "needle");
       browser.open(job.dashboard.url().toString());
-      browser.awaitText("#state-hint", "the earliest 100 of 20,001 rows");
+      browser.awaitText("#state-hint", "100 of 20,001 rows");
 
       browser.element("#search").sendKeys("NEEDLE");
 

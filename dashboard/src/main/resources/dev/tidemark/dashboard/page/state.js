@@ -43,7 +43,7 @@ export function drawState({batch, step, live}, redraw) {
   const rows = [...state, ...timers.map(timer => ({...timer, value: `timer ${timer.id}`}))];
 
   const total = plural(operator.stateRows, 'row');
-  let hint = state.length < operator.stateRows ? `the earliest ${count(state.length)} of ${total}` : total;
+  let hint = state.length < operator.stateRows ? `${count(state.length)} of ${total}` : total;
   if (source !== operator) {
     hint = `${count(source.stateRows)} of ${total} match${
       found.batch === batch || operator.stateRows <= SMALL_STATE ? '' : '; Enter searches again'}`;
