@@ -37,7 +37,8 @@ const busyMillis = (steps, batch) =>
 function card(node, {job, batches, batch, step, now}) {
   const first = node.steps[0];
   const last = node.steps.at(-1);
-  const sink = node.steps.every(each => each.internal) && node.inputs.size > 0;
+  const sink = node.inputs.size > 0 && !job.steps.some(each => each.inputs.includes(last.step))
+    && !node.operator;
   const kind = sink ? 'sink'
     : Object.keys(KINDS).find(name => node.steps.some(each => each.kind === name));
   const flow = ({step: name}, field) =>

@@ -21,6 +21,7 @@ export function drawTimeline({batches, step}) {
     return;
   }
   const {clientWidth: width, clientHeight: height} = host;
+  if (width <= MARGIN.left + MARGIN.right) return;
   const box = {
     left: MARGIN.left, right: width - MARGIN.right, top: MARGIN.top, bottom: height - MARGIN.bottom,
   };

@@ -25,7 +25,7 @@ export function drawWhy({batches, batch, step}) {
 
 function waiting({state, timers, stateRows}) {
   const open = state.filter(row => row.waitsFor);
-  const next = open.find(row => !row.waitsFor.startsWith('expiry')) ?? open[0];
+  const next = open.find(row => !row.waitsFor.includes('expiry')) ?? open[0];
   if (timers.length > 0) return ['Timer ', bold(timers[0].id), ` waits for ${waitText(timers[0])}.`];
   if (next) return ['Window ', bold(windowText(next)), ` waits for ${waitText(next)}.`];
   return stateRows > 0 ? 'The step holds state, and waits for rows.' : 'No window is open.';

@@ -1,5 +1,6 @@
 package dev.tidemark.runner.console;
 
+import dev.tidemark.runner.inspect.BatchReport;
 import dev.tidemark.runner.inspect.DroppedRow;
 import dev.tidemark.runner.inspect.Holder;
 import dev.tidemark.runner.inspect.Merge;
@@ -10,19 +11,18 @@ import dev.tidemark.runner.inspect.StateRow;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.joda.time.Instant;
 
 /** The lines under the box that say, for one step, why things happened and what it waits for. */
 final class Explanation {
   private static final int MAX_VALUE = 60;
 
   private final OperatorReport step;
-  private final Instant processingTime;
+  private final BatchReport report;
   private final StepNames names;
 
-  Explanation(OperatorReport step, Instant processingTime, StepNames names) {
+  Explanation(OperatorReport step, BatchReport report, StepNames names) {
     this.step = step;
-    this.processingTime = processingTime;
+    this.report = report;
     this.names = names;
   }
 
@@ -58,7 +58,7 @@ final class Explanation {
     return "%s: row%s at %s; watermark %s had closed the window"
         .formatted(
             Reasons.place(row.key(), row.window()),
-            row.value() == null ? "" : " " + Glyphs.fit(Values.text(row.value()), MAX_VALUE),
+            row.value() == null ? "" : " " + Glyphs.fit(Values.labelled(row.value()), MAX_VALUE),
             Times.text(row.timestamp()),
             Times.text(row.watermark()));
   }
@@ -77,13 +77,13 @@ final class Explanation {
         + (timing == null
             ? ": at " + Times.text(pane.timestamp())
             : ": " + timing + ", pane " + pane.info().getIndex())
-        + (pane.cause().isEmpty() ? "" : " (" + pane.cause() + ")");
+        + (pane.cause().isEmpty() ? "" : " (" + Reasons.cause(pane) + ")");
   }
 
   private String waiting(StateRow row) {
     return Reasons.place(row.key(), row.window())
         + ": for "
-        + Reasons.waitsFor(row, step.watermark(), processingTime);
+        + Reasons.waitsFor(row, step.watermark(), report.processingTime());
   }
 
   private String timer(PendingTimer timer) {
@@ -91,7 +91,7 @@ final class Explanation {
         .formatted(
             Reasons.place(timer.key(), timer.window()),
             timer.id(),
-            Reasons.waitsFor(timer, step.watermark(), processingTime));
+            Reasons.waitsFor(timer, step.watermark(), report.processingTime()));
   }
 
   private String held() {
@@ -100,7 +100,8 @@ final class Explanation {
         : line(
             "held",
             "at %s by %s"
-                .formatted(Times.text(step.watermark()), Reasons.holder(step.holder(), names)));
+                .formatted(
+                    Times.text(step.watermark()), Reasons.holder(step.holder(), report, names)));
   }
 
   private static <T> String lines(String tag, List<T> rows, long total, Function<T, String> text) {

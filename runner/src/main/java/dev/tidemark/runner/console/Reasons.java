@@ -1,13 +1,18 @@
 package dev.tidemark.runner.console;
 
+import dev.tidemark.runner.inspect.BatchReport;
 import dev.tidemark.runner.inspect.Holder;
 import dev.tidemark.runner.inspect.Pane;
 import dev.tidemark.runner.inspect.PendingTimer;
 import dev.tidemark.runner.inspect.StateRow;
+import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.state.TimeDomain;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
+import org.apache.beam.sdk.transforms.windowing.PaneInfo;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +36,14 @@ final class Reasons {
     };
   }
 
+  /** What fired a pane. Under the default trigger a late row does, not the watermark. */
+  static String cause(Pane pane) {
+    boolean late = pane.info().getTiming() == PaneInfo.Timing.LATE;
+    return late && pane.cause().startsWith("the watermark passed")
+        ? "a row came after " + pane.cause()
+        : pane.cause();
+  }
+
   static String waitsFor(StateRow row, Instant watermark, Instant processingTime) {
     return row.waitsFor().stream()
         .map(wait -> waitsFor(wait, watermark, processingTime))
@@ -45,7 +58,7 @@ final class Reasons {
   }
 
   /** Who holds a watermark back, to follow "held by". */
-  static String holder(Holder holder, StepNames names) {
+  static String holder(Holder holder, BatchReport report, StepNames names) {
     String what =
         switch (holder.kind()) {
           case SOURCE -> "source ";
@@ -54,8 +67,23 @@ final class Reasons {
           case WAITING_ROWS -> "rows that wait in ";
           case NONE -> "nothing";
         };
-    String detail = holder.detail().isEmpty() ? "" : " (" + holder.detail() + ")";
+    String place = openWindow(holder, report).orElse(holder.detail());
+    String detail = place.isEmpty() ? "" : " (" + place + ")";
     return holder.kind() == Holder.Kind.NONE ? what : what + names.label(holder.step()) + detail;
+  }
+
+  /** The earliest listed window of the holding step that has the held time in it. */
+  private static Optional<String> openWindow(Holder holder, BatchReport report) {
+    return report.operators().stream()
+        .filter(step -> holder.kind() == Holder.Kind.WINDOW && step.name().equals(holder.step()))
+        .flatMap(step -> step.state().rows().stream().map(StateRow::window))
+        .filter(
+            window ->
+                window instanceof IntervalWindow interval
+                    && !interval.start().isAfter(holder.at())
+                    && interval.end().isAfter(holder.at()))
+        .min(Comparator.comparing(BoundedWindow::maxTimestamp))
+        .map(Times::text);
   }
 
   static String number(long number) {

@@ -72,7 +72,7 @@ final class StallNotice implements JobListener {
         seen.put(step.name(), new Seen(step.watermark(), now));
         Optional<Instant> awaited = awaited(step.name());
         if (awaited.isPresent()) {
-          System.err.println(notice(step, awaited.get(), now - last.since(), names));
+          System.err.println(notice(report, step, awaited.get(), now - last.since(), names));
           names = null;
         }
       }
@@ -107,12 +107,13 @@ final class StallNotice implements JobListener {
     return Stream.concat(windows, timers);
   }
 
-  private static String notice(OperatorReport step, Instant awaited, long millis, StepNames names) {
+  private static String notice(
+      BatchReport report, OperatorReport step, Instant awaited, long millis, StepNames names) {
     return Glyphs.escape(
         "The watermark has stalled for %d seconds, held by %s. %s waits for watermark %s. Run with --explain to see more."
             .formatted(
                 millis / 1000,
-                Reasons.holder(step.holder(), names),
+                Reasons.holder(step.holder(), report, names),
                 names.label(step.name()),
                 Times.awaited(awaited, step.watermark())));
   }

@@ -40,7 +40,7 @@ final class TableFormat implements Format {
     }
     box.drawOn(out);
     for (OperatorReport operator : report.operators()) {
-      out.append(new Explanation(operator, report.processingTime(), names).text());
+      out.append(new Explanation(operator, report, names).text());
     }
     return out.append('\n').toString();
   }

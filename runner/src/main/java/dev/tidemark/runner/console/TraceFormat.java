@@ -75,7 +75,7 @@ public final class TraceFormat implements Format {
     ArrayNode operators = line.putArray("operators");
     ArrayNode writers = line.putArray("writers");
     report.written().forEach(rows -> writers.add(writer(rows, written)));
-    report.operators().forEach(step -> operators.add(operator(step, report.processingTime())));
+    report.operators().forEach(step -> operators.add(operator(step, report)));
     ArrayNode steps = line.putArray("steps");
     for (BatchReport.StepStats stats : report.steps()) {
       ObjectNode step = steps.addObject().put("step", stats.name());
@@ -112,7 +112,8 @@ public final class TraceFormat implements Format {
     return writer;
   }
 
-  private ObjectNode operator(OperatorReport report, Instant processingTime) {
+  private ObjectNode operator(OperatorReport report, BatchReport batch) {
+    Instant processingTime = batch.processingTime();
     ObjectNode step = named(report.name()).put("watermark", time(report.watermark()));
     step.put("dropped", report.dropped().total()).put("stateRows", report.state().total());
     ArrayNode state = step.putArray("state");
@@ -122,7 +123,7 @@ public final class TraceFormat implements Format {
               .put("value", Values.content(row.value()))
               .put("waitsFor", Reasons.waitsFor(row, report.watermark(), processingTime)));
     }
-    step.set("holder", holder(report.holder()));
+    step.set("holder", holder(report.holder(), batch));
     ArrayNode panes = step.put("paneCount", report.panes().total()).putArray("panes");
     RowOrder.panes(report.panes()).forEach(pane -> panes.add(pane(pane)));
     ArrayNode drops = step.putArray("drops");
@@ -143,13 +144,13 @@ public final class TraceFormat implements Format {
     return step;
   }
 
-  private @Nullable ObjectNode holder(Holder holder) {
+  private @Nullable ObjectNode holder(Holder holder, BatchReport batch) {
     return holder.kind() == Holder.Kind.NONE
         ? null
         : named(holder.step())
             .put("kind", lowerCase(holder.kind()))
             .put("detail", holder.detail())
-            .put("text", Reasons.holder(holder, names));
+            .put("text", Reasons.holder(holder, batch, names));
   }
 
   private static ObjectNode pane(Pane pane) {
@@ -158,12 +159,12 @@ public final class TraceFormat implements Format {
         .put("time", time(pane.timestamp()))
         .put("timing", Reasons.timing(pane))
         .put("index", pane.info().getIndex())
-        .put("cause", pane.cause());
+        .put("cause", Reasons.cause(pane));
   }
 
   private static ObjectNode drop(DroppedRow row) {
     return place(row.key(), row.window())
-        .put("value", row.value() == null ? "" : Values.text(row.value()))
+        .put("value", row.value() == null ? "" : Values.labelled(row.value()))
         .put("time", time(row.timestamp()))
         .put("watermark", time(row.watermark()));
   }

@@ -55,6 +55,12 @@ public final class Values {
     return bracketed ? text : "{" + text + "}";
   }
 
+  /** A row that stands outside a table, so with the names of its columns. */
+  static String labelled(@Nullable Object row) {
+    Map<String, @Nullable Object> columns = Columns.named(row);
+    return text(columns == null ? row : columns);
+  }
+
   static String text(@Nullable Object value) {
     Values out = new Values();
     try {

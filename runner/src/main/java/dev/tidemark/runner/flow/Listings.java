@@ -4,8 +4,10 @@ import dev.tidemark.runner.inspect.ReportRequest;
 import dev.tidemark.runner.inspect.Sample;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Lists state for a view at a cost that follows the rows asked for, not the size of the state. */
 public final class Listings {
@@ -13,6 +15,15 @@ public final class Listings {
   private static final int SMALL_STATE = 10_000;
 
   private Listings() {}
+
+  /** User code may refuse a result that is only partial, and a view must not fail the job. */
+  public static @Nullable Object shown(Callable<@Nullable Object> value) {
+    try {
+      return value.call();
+    } catch (Exception e) {
+      return "<cannot be shown: " + e + ">";
+    }
+  }
 
   /**
    * Returns the first rows in {@code order}. Of large state it looks only at a sample of the keys,

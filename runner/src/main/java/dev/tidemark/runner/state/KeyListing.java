@@ -8,8 +8,6 @@ import dev.tidemark.runner.inspect.PendingTimer;
 import dev.tidemark.runner.inspect.ReportRequest;
 import dev.tidemark.runner.inspect.Sample;
 import dev.tidemark.runner.inspect.StateRow;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -62,11 +60,7 @@ record KeyListing(Declarations declared, List<StateGroup> groups) {
     Map<String, @Nullable Object> content = new LinkedHashMap<>();
     for (int slot = 0; slot < declared.stateIds.size(); slot++) {
       if (key.slots[slot] instanceof UserState state && !state.holdsNothing()) {
-        try {
-          content.put(declared.stateIds.get(slot), state.describe());
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        content.put(declared.stateIds.get(slot), Listings.shown(state::describe));
       }
     }
     Map<Boolean, StateRow.Wait> firstByClock = new TreeMap<>(Comparator.reverseOrder());

@@ -85,7 +85,7 @@ public final class TestDriver implements AutoCloseable {
 
   /** Collects the rows of a collection. */
   public <T> TestOutput<T> output(PCollection<T> rows) {
-    return new TestOutput<>(rows, "Output" + channels.size(), openChannel());
+    return new TestOutput<>(rows, "Output" + (channels.size() - inputs.size() + 1), openChannel());
   }
 
   /** The stateful step with this name, or the only one whose name holds it. */

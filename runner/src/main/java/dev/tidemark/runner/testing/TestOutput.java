@@ -7,12 +7,10 @@ import java.util.Queue;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PDone;
 import org.apache.beam.sdk.values.ValueInSingleWindow;
 
 /** The rows of one collection. Each call looks at those that came since the call before. */
@@ -21,7 +19,7 @@ public final class TestOutput<T> {
 
   TestOutput(PCollection<T> rows, String name, Channel<ValueInSingleWindow<T>> channel) {
     queue = channel.queue();
-    rows.apply(name, new Collect<>(channel));
+    rows.apply(name, ParDo.of(new CollectFn<>(channel, rows.getCoder())));
   }
 
   /** Takes the new rows, with their windows, times and panes. Keys come in no set order. */
@@ -45,20 +43,6 @@ public final class TestOutput<T> {
   /** Asserts that there are no new rows. */
   public void assertNothing() {
     Expect.sameRows("output", List.of(), take());
-  }
-
-  private static final class Collect<T> extends PTransform<PCollection<T>, PDone> {
-    private final Channel<ValueInSingleWindow<T>> channel;
-
-    Collect(Channel<ValueInSingleWindow<T>> channel) {
-      this.channel = channel;
-    }
-
-    @Override
-    public PDone expand(PCollection<T> rows) {
-      rows.apply(ParDo.of(new CollectFn<>(channel, rows.getCoder())));
-      return PDone.in(rows.getPipeline());
-    }
   }
 
   /** Keeps copies: a group's rows may be readable only while the DoFn is called. */

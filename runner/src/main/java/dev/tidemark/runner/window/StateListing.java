@@ -94,6 +94,8 @@ final class StateListing {
     if (ended || !trigger.firesAtEnd()) {
       waits.add(new StateRow.ForExpiry(Times.instant(grouping.expiry(place.end()))));
     }
-    return new StateRow(Keys.key(place.id()), place.window(), fold.peek(sum.accumulator), waits);
+    Object accumulator = sum.accumulator;
+    return new StateRow(
+        Keys.key(place.id()), place.window(), Listings.shown(() -> fold.peek(accumulator)), waits);
   }
 }

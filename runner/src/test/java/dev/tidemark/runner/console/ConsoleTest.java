@@ -15,6 +15,7 @@ import dev.tidemark.runner.testing.TestDriver;
 import dev.tidemark.runner.testing.TestInput;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
@@ -165,6 +166,46 @@ class ConsoleTest {
             "--explain=table");
 
     assertThat(text).containsPattern("\\| global \\| a\\\\n\\\\u001b\\[2J \\| +6 +\\|");
+  }
+
+  @Test
+  void aCombinerThatRefusesAPartialResultStillRuns() throws IOException {
+    String text =
+        Explained.run(
+            driver -> {
+              TestInput<String> words = driver.input("Words", StringUtf8Coder.of());
+              words.rows().apply(fixed(10)).apply(Combine.globally(new Second()).withoutDefaults());
+              feed(words, 1, "a@1");
+              feed(words, 10, "b@2");
+            },
+            "--explain=table");
+
+    assertThat(text).contains("{<cannot be shown: java.lang.", "= {b}: on time");
+  }
+
+  private static final class Second extends Combine.CombineFn<String, List<String>, String> {
+    @Override
+    public List<String> createAccumulator() {
+      return new ArrayList<>();
+    }
+
+    @Override
+    public List<String> addInput(List<String> words, String word) {
+      words.add(word);
+      return words;
+    }
+
+    @Override
+    public List<String> mergeAccumulators(Iterable<List<String>> parts) {
+      List<String> all = new ArrayList<>();
+      parts.forEach(all::addAll);
+      return all;
+    }
+
+    @Override
+    public String extractOutput(List<String> words) {
+      return words.stream().sorted().toList().get(1);
+    }
   }
 
   @Test

@@ -30,6 +30,7 @@ import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
 import org.apache.beam.sdk.transforms.windowing.AfterPane;
 import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
 import org.apache.beam.sdk.transforms.windowing.Sessions;
+import org.apache.beam.sdk.transforms.windowing.TimestampCombiner;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -76,12 +77,14 @@ class GoldenConsoleTest {
           TestInput<String> words = driver.input("Words", StringUtf8Coder.of());
           words
               .rows()
-              .apply("Five", fixed(5))
+              .apply(
+                  "Five",
+                  Explained.<String>fixed(5).withTimestampCombiner(TimestampCombiner.EARLIEST))
               .apply("CountPerFive", Count.perElement())
               .apply("Ten", fixed(10))
               .apply("SumPerTen", Sum.longsPerKey());
-          feed(words, 2, "a@1", "a@2");
-          feed(words, 7, "a@7");
+          feed(words, 3, "a@1", "a@2");
+          feed(words, 8, "a@7");
           feed(words, 10);
         });
   }
