@@ -85,14 +85,42 @@ abstract sealed class Accumulator {
     }
   }
 
+  /** Adds in a long while that is exact, so that a row touches no other object. */
   private static sealed class Sum extends Accumulator {
-    BigDecimal sum = BigDecimal.ZERO;
+    private static final long[] POWERS_OF_TEN = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000};
+
+    /** A value this short, scaled up by the greatest power, can be added without overflow. */
+    private static final int SHORT_DIGITS = 12;
+
+    private static final long FULL = Long.MAX_VALUE / 2;
+
     long count;
+
+    /** The sum is {@code units} at {@code scale} decimal places, plus the rest. */
+    private long units;
+
+    private int scale;
+    private BigDecimal rest = BigDecimal.ZERO;
+
+    BigDecimal sum() {
+      return rest.add(BigDecimal.valueOf(units, scale));
+    }
 
     @Override
     void add(Object value) {
-      sum = sum.add(value instanceof BigDecimal exact ? exact : decimal((Number) value));
       count++;
+      BigDecimal number = value instanceof BigDecimal exact ? exact : decimal((Number) value);
+      int places = number.scale();
+      if (places < 0 || places >= POWERS_OF_TEN.length || number.precision() > SHORT_DIGITS) {
+        rest = rest.add(number);
+        return;
+      }
+      if (places > scale || Math.abs(units) > FULL) {
+        rest = units == 0 ? rest : sum();
+        units = 0;
+        scale = Math.max(scale, places);
+      }
+      units += number.scaleByPowerOfTen(places).longValue() * POWERS_OF_TEN[scale - places];
     }
 
     private static BigDecimal decimal(Number value) {
@@ -107,25 +135,25 @@ abstract sealed class Accumulator {
 
     @Override
     void merge(Accumulator other) {
-      sum = sum.add(((Sum) other).sum);
+      rest = rest.add(((Sum) other).sum());
       count += ((Sum) other).count;
     }
 
     @Override
     @Nullable Object result() {
-      return count == 0 ? null : sum;
+      return count == 0 ? null : sum();
     }
 
     @Override
     void write(OutputStream out, Coder<Object> values) throws IOException {
       VarInt.encode(count, out);
-      BigDecimalCoder.of().encode(sum, out);
+      BigDecimalCoder.of().encode(sum(), out);
     }
 
     @Override
     void read(InputStream in, Coder<Object> values) throws IOException {
       count = VarInt.decodeLong(in);
-      sum = BigDecimalCoder.of().decode(in);
+      rest = BigDecimalCoder.of().decode(in);
     }
   }
 
@@ -135,6 +163,7 @@ abstract sealed class Accumulator {
       if (count == 0) {
         return null;
       }
+      BigDecimal sum = sum();
       // A mean of long numbers keeps as many digits as their sum has.
       MathContext digits = new MathContext(Math.max(16, sum.precision()), RoundingMode.HALF_EVEN);
       return canonical(sum.divide(BigDecimal.valueOf(count), digits));

@@ -144,6 +144,9 @@ public final class Aggregation extends PTransform<PCollection<Row>, PCollection<
     private final int[] columns;
     private final boolean[] isText;
 
+    /** Windows share the object of a key that comes often, which saves heap and cache misses. */
+    private final @Nullable GroupKey[] recent = new GroupKey[1 << 10];
+
     KeyFn(List<String> names, Schema schema) {
       this.names = names;
       this.columns = names.stream().mapToInt(schema::indexOf).toArray();
@@ -169,7 +172,14 @@ public final class Aggregation extends PTransform<PCollection<Row>, PCollection<
           values[i] = value == null ? null : Accumulator.canonical(value);
         }
       }
-      return new GroupKey(names, values);
+      GroupKey key = new GroupKey(names, values);
+      int slot = key.hashCode() & (recent.length - 1);
+      GroupKey known = recent[slot];
+      if (known != null && known.equals(key)) {
+        return known;
+      }
+      recent[slot] = key;
+      return key;
     }
   }
 

@@ -10,6 +10,7 @@ import dev.tidemark.io.sink.ResultSink;
 import dev.tidemark.io.source.RowSource;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -105,6 +106,22 @@ class AggregationTest {
         .isEqualTo(new IntervalWindow(Instant.parse(start), Duration.standardHours(hours)));
     assertThat(windows.assignWindow(window.end()).start()).isEqualTo(window.end());
     assertThat(windows.assignWindow(window.maxTimestamp())).isEqualTo(window);
+  }
+
+  @Test
+  void sumsStayExactAtAnySizeAndScale() {
+    Random random = new Random(3);
+    Accumulator sum = Accumulator.create(Aggregate.Kind.SUM);
+    BigDecimal expected = BigDecimal.ZERO;
+    for (int i = 0; i < 5000; i++) {
+      BigDecimal value =
+          new BigDecimal(
+              new BigInteger(i % 50 == 0 ? 70 : 39, random), random.nextInt(1 + i / 500));
+      value = i % 5 == 0 ? value.negate() : value;
+      sum.add(value);
+      expected = expected.add(value);
+      assertThat(sum.result()).isEqualTo(expected);
+    }
   }
 
   @Test
