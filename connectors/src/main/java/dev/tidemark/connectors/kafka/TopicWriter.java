@@ -2,12 +2,15 @@ package dev.tidemark.connectors.kafka;
 
 import dev.tidemark.connectors.ConnectorException;
 import dev.tidemark.connectors.internal.Outage;
+import dev.tidemark.io.IoMetrics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.metrics.Counter;
+import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.values.KV;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
@@ -51,6 +54,7 @@ final class TopicWriter implements AutoCloseable {
   private final TopicPartition ledgerPlace;
   private final @Nullable String sender;
   private final Outage outage;
+  private final Counter results = Metrics.counter(IoMetrics.NAMESPACE, IoMetrics.RESULTS);
   private @Nullable Producer<byte[], byte[]> producer;
   private Ledger ledger = new Ledger();
 
@@ -74,6 +78,7 @@ final class TopicWriter implements AutoCloseable {
   /** Returns once the brokers have the messages. They may have some of them twice. */
   synchronized void write(List<KV<byte[], byte[]>> messages) {
     withProducer(open -> send(open, messages));
+    results.inc(messages.size());
   }
 
   /** Returns once the topic holds each of the parcels exactly once. */
@@ -93,6 +98,7 @@ final class TopicWriter implements AutoCloseable {
                 Map.of(ledgerPlace, new OffsetAndMetadata(0, ledger.toString())),
                 new ConsumerGroupMetadata(sender));
             open.commitTransaction();
+            results.inc(messages.size());
           }
         });
   }

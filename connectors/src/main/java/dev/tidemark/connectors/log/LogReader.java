@@ -2,6 +2,8 @@ package dev.tidemark.connectors.log;
 
 import dev.tidemark.connectors.log.Partitions.Partition;
 import dev.tidemark.connectors.log.Prefetcher.Fetch;
+import dev.tidemark.io.IoMetrics;
+import dev.tidemark.io.parse.BadRow;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -9,6 +11,8 @@ import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.apache.beam.sdk.io.UnboundedSource;
 import org.apache.beam.sdk.io.UnboundedSource.UnboundedReader;
+import org.apache.beam.sdk.metrics.Counter;
+import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.values.TimestampedValue;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,8 @@ final class LogReader<T> extends UnboundedReader<T> {
   private final MessageDecoder<T> decoder;
   private final Partitions partitions;
   private final Queue<Reading> slices = new ArrayDeque<>();
+  private final Counter rows = Metrics.counter(IoMetrics.NAMESPACE, IoMetrics.ROWS);
+  private long uncounted;
   private @Nullable Cursor cursor;
   private @Nullable Prefetcher prefetcher;
   private @Nullable TimestampedValue<T> current;
@@ -68,6 +74,7 @@ final class LogReader<T> extends UnboundedReader<T> {
         current = decoder.decode(next.slice.messages().get(next.read++));
         if (current != null) {
           next.partition.own.observe(current.getTimestamp(), next.fetchedAt);
+          uncounted += current.getValue() instanceof BadRow ? 0 : 1;
           return true;
         }
       }
@@ -102,8 +109,11 @@ final class LogReader<T> extends UnboundedReader<T> {
     return current;
   }
 
+  /** Also counts the rows since the last call, which is cheaper than counting each. */
   @Override
   public Instant getWatermark() {
+    rows.inc(uncounted);
+    uncounted = 0;
     return partitions.watermark();
   }
 

@@ -62,13 +62,19 @@ public final class LogSource<T> extends UnboundedSource<T, LogMark> {
    * message is reported, counted and passed over.
    */
   public static LogSource<Row> rows(Log log, RowFormat format) {
-    return of(log, RowCoder.of(format.schema()), () -> new RowDecoder(format)::reportingBadRows);
+    return of(log, rowCoder(format), () -> new RowDecoder(format)::reportingBadRows);
   }
 
   /** As {@link #rows}, with a {@code BadRow} for each bad message, for {@link Rejects#divert}. */
   public static LogSource<Object> rowsAndRejects(Log log, RowFormat format) {
-    Coder<Object> coder = new Rejects.RecordCoder(RowCoder.of(format.schema()));
+    Coder<Object> coder = new Rejects.RecordCoder(rowCoder(format));
     return of(log, coder, () -> new RowDecoder(format)::keepingBadRows);
+  }
+
+  /** Also refuses a format that cannot parse messages, before the job starts. */
+  private static RowCoder rowCoder(RowFormat format) {
+    format.newParser();
+    return RowCoder.of(format.schema());
   }
 
   /** Keys and values as text, either of which may be null, at the server's times. */

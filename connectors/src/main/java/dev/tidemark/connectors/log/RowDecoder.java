@@ -1,21 +1,17 @@
 package dev.tidemark.connectors.log;
 
-import dev.tidemark.io.IoMetrics;
 import dev.tidemark.io.parse.BadRowException;
 import dev.tidemark.io.parse.MessageParser;
 import dev.tidemark.io.parse.RowFormat;
 import dev.tidemark.io.source.BadRowLog;
-import org.apache.beam.sdk.metrics.Counter;
-import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.values.Row;
 import org.apache.beam.sdk.values.TimestampedValue;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Parses each message's value as a row, and counts the good and the bad. */
+/** Parses each message's value as a row, and counts the bad ones. */
 final class RowDecoder {
   private final MessageParser parser;
-  private final Counter rows = Metrics.counter(IoMetrics.NAMESPACE, IoMetrics.ROWS);
   private final BadRowLog badRows = new BadRowLog();
 
   RowDecoder(RowFormat format) {
@@ -49,7 +45,6 @@ final class RowDecoder {
     }
     Row row = parser.parse(value, message.partition(), message.offset());
     Instant time = parser.timeOf(row);
-    rows.inc();
     return TimestampedValue.of(row, time != null ? time : message.timestamp());
   }
 }
