@@ -48,7 +48,7 @@ public record CheckpointSummary(
         manifest.id(),
         Manifest.FORMAT,
         manifest.batch(),
-        new Instant(manifest.time()),
+        Instant.ofEpochMilli(manifest.time()),
         manifest.finished(),
         manifest.blocks().mapToLong(Block::length).sum(),
         manifest.parts().stream().map(Manifest.Part::shown).toList());

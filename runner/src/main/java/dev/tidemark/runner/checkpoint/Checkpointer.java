@@ -194,7 +194,7 @@ public final class Checkpointer implements Closeable {
         new CheckpointReport(
             next.id(),
             next.batch(),
-            new Instant(next.time()),
+            Instant.ofEpochMilli(next.time()),
             bytes,
             TimeUnit.NANOSECONDS.toMillis(paused),
             TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began)));

@@ -136,7 +136,7 @@ record Manifest(long id, long batch, long time, boolean finished, List<Part> par
                   identity.name(),
                   in.text(),
                   in.flag(),
-                  new Instant(in.number()),
+                  Instant.ofEpochMilli(in.number()),
                   readTexts(in),
                   in.number(),
                   readTexts(in))));

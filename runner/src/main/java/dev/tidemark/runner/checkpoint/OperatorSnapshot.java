@@ -49,7 +49,7 @@ final class OperatorSnapshot implements Snapshot {
     this.outputWatermark = stage.outputWatermark();
     this.dropped = probe.dropped.sum();
     this.full =
-        stage.operator().stateSize() == 0 && !stage.step().inputs().isEmpty()
+        (stage.operator().stateSize() == 0 && !stage.step().inputs().isEmpty())
             || before.bytes() > 2 * before.baseBytes() + SLACK_BYTES
             || before.blocks().stream().map(Block::file).distinct().count() >= MOST_FILES;
     stage.operator().snapshot(this);

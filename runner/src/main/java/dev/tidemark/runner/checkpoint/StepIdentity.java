@@ -249,7 +249,7 @@ record StepIdentity(String name, String shape, String input) {
                     .formatted(
                         file.resourceId(),
                         file.sizeBytes(),
-                        new Instant(file.lastModifiedMillis())))
+                        Instant.ofEpochMilli(file.lastModifiedMillis())))
         .sorted()
         .collect(Collectors.joining());
   }

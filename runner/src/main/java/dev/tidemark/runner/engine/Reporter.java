@@ -132,7 +132,7 @@ final class Reporter {
         });
     List<BatchReport.StepStats> stats =
         request.stats() ? plan.steps().stream().map(this::stats).toList() : List.of();
-    return new BatchReport(batch, new Instant(job.now()), idle, written, operators, stats);
+    return new BatchReport(batch, Instant.ofEpochMilli(job.now()), idle, written, operators, stats);
   }
 
   private static <T> Sample<T> sample(Samples<T> samples, int listener, long total) {

@@ -135,7 +135,7 @@ public final class Envelope {
       if (!single) {
         throw new IllegalStateException("The row is not in exactly one window");
       }
-      made = new IntervalWindow(new Instant(start), new Instant(end));
+      made = new IntervalWindow(Instant.ofEpochMilli(start), Instant.ofEpochMilli(end));
       window = made;
     }
     return made;

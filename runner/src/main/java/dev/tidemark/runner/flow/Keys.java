@@ -77,7 +77,7 @@ public final class Keys {
       for (int field = 0; field < values.length; field++) {
         values[field] = row.getValue(field);
       }
-      boolean own = row.getSchema() == plainRows || row.getSchema().equals(plainRows);
+      boolean own = Objects.equals(row.getSchema(), plainRows);
       return new Structural(own ? key : Row.withSchema(plainRows).attachValues(values), values);
     }
     try {

@@ -35,7 +35,7 @@ public final class Probe {
 
   public void arrive(@Nullable Object key, long timestamp) {
     if (arrivals.wanted()) {
-      arrivals.add(key, new Instant(timestamp));
+      arrivals.add(key, Instant.ofEpochMilli(timestamp));
     }
   }
 
@@ -51,7 +51,11 @@ public final class Probe {
       drops.add(
           key,
           new DroppedRow(
-              key, value, new Instant(timestamp), envelope.window(), Times.instant(watermark)));
+              key,
+              value,
+              Instant.ofEpochMilli(timestamp),
+              envelope.window(),
+              Times.instant(watermark)));
     }
   }
 
@@ -63,7 +67,9 @@ public final class Probe {
       Envelope envelope,
       String cause) {
     for (BoundedWindow window : envelope.windows()) {
-      panes.add(key, new Pane(key, window, value, new Instant(timestamp), envelope.pane(), cause));
+      panes.add(
+          key,
+          new Pane(key, window, value, Instant.ofEpochMilli(timestamp), envelope.pane(), cause));
     }
   }
 }

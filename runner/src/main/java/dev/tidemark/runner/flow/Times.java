@@ -32,6 +32,6 @@ public final class Times {
   }
 
   public static Instant instant(long time) {
-    return new Instant(Math.min(time, END));
+    return Instant.ofEpochMilli(Math.min(time, END));
   }
 }

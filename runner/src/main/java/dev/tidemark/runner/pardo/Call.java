@@ -73,7 +73,7 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
     Metadata metadata = envelope.metadata();
     return WindowedValues.<T>builder()
         .setValue(output)
-        .setTimestamp(new Instant(timestamp))
+        .setTimestamp(Instant.ofEpochMilli(timestamp))
         .setWindows(envelope.windows())
         .setPaneInfo(envelope.pane())
         .setRecordId(metadata.recordId())
@@ -105,7 +105,11 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
               "Cannot %s %s. Output timestamps must be no earlier than the timestamp of the"
                   + " current input or timer (%s) minus the allowed skew (%s), which"
                   + " DoFn.getAllowedTimestampSkew() sets, and no later than %s.",
-              action, time, new Instant(timestamp), skewInWords(), Times.instant(Times.END)));
+              action,
+              time,
+              Instant.ofEpochMilli(timestamp),
+              skewInWords(),
+              Times.instant(Times.END)));
     }
     return millis;
   }
@@ -140,7 +144,7 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
 
   @Override
   public final Instant timestamp(DoFn<Object, Object> fn) {
-    return new Instant(timestamp);
+    return Instant.ofEpochMilli(timestamp);
   }
 
   @Override

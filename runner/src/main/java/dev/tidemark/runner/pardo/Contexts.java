@@ -36,7 +36,7 @@ final class Contexts {
 
     @Override
     public Instant timestamp() {
-      return new Instant(call.timestamp);
+      return Instant.ofEpochMilli(call.timestamp);
     }
 
     @Override
@@ -131,7 +131,7 @@ final class Contexts {
 
     @Override
     public Instant timestamp() {
-      return new Instant(call.timestamp);
+      return Instant.ofEpochMilli(call.timestamp);
     }
 
     @Override

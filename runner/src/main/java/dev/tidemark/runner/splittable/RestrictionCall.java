@@ -39,7 +39,7 @@ final class RestrictionCall extends Call {
       return;
     }
     if (estimator instanceof TimestampObservingWatermarkEstimator<?> observer) {
-      observer.observeTimestamp(new Instant(time));
+      observer.observeTimestamp(Instant.ofEpochMilli(time));
     }
     super.emit(to, output, time, windows);
   }

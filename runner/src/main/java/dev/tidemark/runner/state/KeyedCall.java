@@ -60,7 +60,7 @@ final class KeyedCall extends Call {
   protected void emit(Receiver to, @Nullable Object output, long time, Envelope windows) {
     if (time > Times.END) {
       // The callback of a timer with no output time.
-      checked(new Instant(time), "output with timestamp");
+      checked(Instant.ofEpochMilli(time), "output with timestamp");
     }
     if (group.probe.panes.wanted()) {
       boolean ownKey = output instanceof KV<?, ?> pair && Objects.equals(pair.getKey(), key());
@@ -120,6 +120,6 @@ final class KeyedCall extends Call {
 
   @Override
   public Instant fireTimestamp(DoFn<Object, Object> fn) {
-    return new Instant(fireTime);
+    return Instant.ofEpochMilli(fireTime);
   }
 }

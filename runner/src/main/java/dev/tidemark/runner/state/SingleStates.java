@@ -118,6 +118,7 @@ final class SingleStates {
 
     /** A copy, since the result may be the accumulator itself. */
     @Override
+    @SuppressWarnings("NullAway") // It is null only if the CombineFn makes it so.
     public Object getAccum() {
       Object fresh = fn.createAccumulator();
       return set ? shared.merge(fresh, value) : fresh;

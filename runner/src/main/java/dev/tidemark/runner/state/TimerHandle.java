@@ -49,7 +49,10 @@ final class TimerHandle implements Timer {
           String.format(
               "Cannot set timer '%s' for %s with output timestamp %s: that is after the expiration"
                   + " of its window at %s",
-              kind.name(), new Instant(time), new Instant(output), new Instant(lastTime)));
+              kind.name(),
+              Instant.ofEpochMilli(time),
+              Instant.ofEpochMilli(output),
+              Instant.ofEpochMilli(lastTime)));
     }
     call.group.set(
         call.state.timer(kind, tag),
@@ -90,6 +93,6 @@ final class TimerHandle implements Timer {
 
   @Override
   public Instant getCurrentRelativeTime() {
-    return new Instant(call.now(kind));
+    return Instant.ofEpochMilli(call.now(kind));
   }
 }

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
@@ -36,7 +37,7 @@ final class SessionLists implements Layout {
     long end;
 
     /** In a key's latest session, its others by start; null if there are none. */
-    @Nullable TreeMap<Long, Session> earlier;
+    @Nullable NavigableMap<Long, Session> earlier;
 
     Session(Object id, int hash, Envelope window, @Nullable Object accumulator) {
       super(id, hash, Envelope.GLOBAL, accumulator);
@@ -73,7 +74,7 @@ final class SessionLists implements Layout {
     if (overlaps && (window.start() >= last.start || last.earlier == null)) {
       return stretch(last, window.start(), window.end());
     }
-    TreeMap<Long, Session> all = takeAll(last);
+    NavigableMap<Long, Session> all = takeAll(last);
     List<Session> met = takeOverlapping(all, window);
     Session session = met.isEmpty() ? open(last.id, hash, window) : join(met, window);
     all.put(session.start, session);
@@ -134,22 +135,22 @@ final class SessionLists implements Layout {
   }
 
   /** Takes all of a key's sessions out of the table. */
-  private TreeMap<Long, Session> takeAll(Session last) {
-    TreeMap<Long, Session> all = last.earlier == null ? new TreeMap<>() : last.earlier;
+  private NavigableMap<Long, Session> takeAll(Session last) {
+    NavigableMap<Long, Session> all = last.earlier == null ? new TreeMap<>() : last.earlier;
     last.earlier = null;
     all.put(last.start, last);
     latest.remove(last);
     return all;
   }
 
-  private void putBack(TreeMap<Long, Session> all) {
+  private void putBack(NavigableMap<Long, Session> all) {
     Session last = all.pollLastEntry().getValue();
     last.earlier = all.isEmpty() ? null : all;
     latest.add(last);
   }
 
   /** Sessions that only touch do not overlap. */
-  private static List<Session> takeOverlapping(TreeMap<Long, Session> all, Envelope window) {
+  private static List<Session> takeOverlapping(NavigableMap<Long, Session> all, Envelope window) {
     List<Session> met = new ArrayList<>(2);
     Map.Entry<Long, Session> entry;
     while ((entry = all.lowerEntry(window.end())) != null
@@ -167,7 +168,7 @@ final class SessionLists implements Layout {
   @Override
   public void remove(Cell cell) {
     Session last = requireNonNull(latest.get(cell.id, cell.hash));
-    TreeMap<Long, Session> earlier = last.earlier;
+    NavigableMap<Long, Session> earlier = last.earlier;
     if (last == cell) {
       latest.remove(last);
       if (earlier != null) {
@@ -186,7 +187,7 @@ final class SessionLists implements Layout {
     if (last == null) {
       return cell(id, hash, window);
     }
-    TreeMap<Long, Session> all = takeAll(last);
+    NavigableMap<Long, Session> all = takeAll(last);
     Session session = open(id, hash, window);
     for (Session replaced : takeOverlapping(all, window)) {
       // A save that adds to an earlier one overlaps just that one.

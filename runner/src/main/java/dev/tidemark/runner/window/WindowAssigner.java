@@ -124,7 +124,7 @@ public final class WindowAssigner implements Receiver {
 
       @Override
       public Instant timestamp() {
-        return new Instant(timestamp);
+        return Instant.ofEpochMilli(timestamp);
       }
 
       @Override
