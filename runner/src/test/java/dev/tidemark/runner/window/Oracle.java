@@ -36,7 +36,7 @@ final class Oracle {
 
   private final WindowingStrategy<Object, BoundedWindow> windowing;
   private final List<Key> keys = Stream.of("a", "b", "c").map(Key::new).toList();
-  private Instant now = new Instant(0);
+  private Instant now = Instant.ofEpochMilli(0);
   private Instant watermark = BoundedWindow.TIMESTAMP_MIN_VALUE;
 
   private static final class Key {

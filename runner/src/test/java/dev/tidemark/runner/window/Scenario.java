@@ -148,7 +148,7 @@ final class Scenario {
       switch (random.nextInt(4)) {
         case 0 -> {
           watermark += 1 + random.nextInt(random.nextInt(4) == 0 ? 40 : 10);
-          script = script.advanceWatermarkTo(new Instant(watermark));
+          script = script.advanceWatermarkTo(Instant.ofEpochMilli(watermark));
         }
         case 1 -> script = script.advanceProcessingTime(millis(1, 10));
         default -> {
@@ -166,7 +166,7 @@ final class Scenario {
 
   private TimestampedValue<KV<String, Integer>> row(int value, long watermark) {
     return TimestampedValue.of(
-        KV.of(pick("a", "a", "b", "c"), value), new Instant(watermark - 20 + random.nextInt(50)));
+        KV.of(pick("a", "a", "b", "c"), value), Instant.ofEpochMilli(watermark - 20 + random.nextInt(50)));
   }
 
   /** Applies the scenario to a pipeline, and returns its panes. */
