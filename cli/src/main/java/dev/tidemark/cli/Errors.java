@@ -75,8 +75,8 @@ final class Errors {
         .anyMatch(
             cause ->
                 cause instanceof OutputClosedException
-                    || (cause instanceof UncheckedIOException io
-                        && "Broken pipe".equals(io.getCause().getMessage())));
+                    || (cause instanceof UncheckedIOException
+                        && String.valueOf(cause.getCause()).endsWith(": Broken pipe")));
   }
 
   private static String describe(Throwable failure) {

@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       JavaCommand.class,
       StateCommand.class,
+      ViewCommand.class,
       ClasspathCommand.class,
       CompletionCommand.class,
       WarmUpCommand.class

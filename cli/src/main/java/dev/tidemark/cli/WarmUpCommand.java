@@ -1,13 +1,16 @@
 package dev.tidemark.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.xerial.snappy.OSInfo;
 import picocli.CommandLine.Command;
 
 /** Runs a few tiny jobs, so that the launcher can archive the classes that most jobs load. */
@@ -32,6 +35,7 @@ final class WarmUpCommand implements Callable<Integer> {
     // The user's real command waits for this one, which must never keep it waiting long.
     CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
         .execute(() -> Runtime.getRuntime().halt(1));
+    unpackSnappy();
     Path rows = Files.createTempFile("tidemark-", ".csv");
     Path job = Files.createTempFile("tidemark-", ".yaml");
     try {
@@ -44,6 +48,21 @@ final class WarmUpCommand implements Callable<Integer> {
     } finally {
       Files.delete(rows);
       Files.delete(job);
+    }
+  }
+
+  /** Beam uses this native library, which would otherwise unpack itself anew in every run. */
+  private static void unpackSnappy() throws IOException {
+    String name = System.mapLibraryName("snappyjava");
+    String resource = "native/" + OSInfo.getNativeLibFolderPathForCurrentOS() + "/" + name;
+    Path directory = Path.of(System.getProperty("org.xerial.snappy.lib.path"));
+    try (InputStream library = OSInfo.class.getResourceAsStream(resource)) {
+      if (library != null) {
+        Path whole =
+            Files.write(
+                directory.resolve(name + ProcessHandle.current().pid()), library.readAllBytes());
+        Files.move(whole, directory.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      }
     }
   }
 

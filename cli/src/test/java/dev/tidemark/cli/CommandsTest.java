@@ -12,7 +12,7 @@ class CommandsTest {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @ValueSource(strings = {"aggregate", "run", "java", "state", "classpath", "completion"})
+  @ValueSource(strings = {"aggregate", "run", "java", "state", "view", "classpath", "completion"})
   void everyCommandHasHelpWithAnExampleAndAVersion(String command) {
     String help = String.join("\n", Cli.run(command, "--help").lines());
 
@@ -35,7 +35,7 @@ class CommandsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"aggregate", "run", "java", "state"})
+  @ValueSource(strings = {"aggregate", "run", "java", "state", "view"})
   void aMissingFileIsNamed(String command) {
     assertThat(Cli.run(command, directory.resolve("nothing")).mistake()).contains("nothing");
   }

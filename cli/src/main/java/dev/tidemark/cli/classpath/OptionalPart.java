@@ -22,7 +22,7 @@ public enum OptionalPart {
       "expansion-service",
       "profiler",
       "math3"),
-  DASHBOARD("dashboard", "tidemark-dashboard", "javalin", "jetty", "kotlin");
+  DASHBOARD("dashboard", "tidemark-dashboard", "uplot");
 
   private final String mention;
 

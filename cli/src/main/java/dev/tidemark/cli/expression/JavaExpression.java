@@ -62,7 +62,7 @@ final class JavaExpression {
         return compile(spec, input, true);
       } catch (CompileException asDoubles) {
         CompileException telling =
-            asDecimals.getMessage().contains("BigDecimal") ? asDoubles : asDecimals;
+            asDecimals.toString().contains("BigDecimal") ? asDoubles : asDecimals;
         throw explain(spec, input, telling.problems().get(0).message());
       }
     }

@@ -40,8 +40,7 @@ public final class DefaultRunner {
 
   private DefaultRunner() {}
 
-  static void useOptionsIn(List<String> commandLine) {
-    List<String> options = commandLine.stream().filter(word -> word.startsWith("--")).toList();
+  static void useOptions(List<String> options) {
     arguments =
         options.stream().anyMatch(option -> option.startsWith("--runner="))
             ? options

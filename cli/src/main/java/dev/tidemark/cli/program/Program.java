@@ -5,9 +5,12 @@ import dev.tidemark.cli.classpath.OptionalPart;
 import dev.tidemark.cli.classpath.SourceCompiler;
 import dev.tidemark.cli.classpath.SourceCompiler.Source;
 import dev.tidemark.cli.job.Mistake;
+import dev.tidemark.cli.run.Flink;
 import dev.tidemark.cli.run.JobOptions;
+import dev.tidemark.cli.steps.Surroundings.Engine;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,36 +33,53 @@ public final class Program {
    */
   public static Program compile(Source source, List<String> options, List<String> arguments)
       throws ClassNotFoundException {
-    List<String> commandLine = Stream.concat(options.stream(), arguments.stream()).toList();
-    new JobOptions(
-            List.of(
-                JobOptions.fromWords(
-                    commandLine.stream().filter(word -> word.startsWith("--")).toList())))
-        .checkAgainstRunner();
-    ClassPath.require(OptionalPart.mentionedIn(source.text() + commandLine));
-    DefaultRunner.useOptionsIn(commandLine);
+    List<String> flags =
+        new ArrayList<>(
+            Stream.concat(options.stream(), arguments.stream())
+                .filter(word -> word.startsWith("--"))
+                .toList());
+    JobOptions given = new JobOptions(List.of(JobOptions.fromWords(flags)));
+    given.checkAgainstRunner();
+    ClassPath.require(OptionalPart.mentionedIn(source.text() + options + arguments));
     // A program that asks for the real DirectRunner must not get another runner unawares.
     List<Source> sources =
         source.text().contains("org.apache.beam.runners.direct")
             ? List.of(source)
             : List.of(source, DefaultRunner.STAND_IN);
-    for (String name : SourceCompiler.load(sources)) {
-      if (!name.contains("$")) {
-        for (Method method :
-            Class.forName(name, false, ReflectHelpers.findClassLoader()).getDeclaredMethods()) {
-          if (isMain(method)) {
-            return new Program(method, arguments);
-          }
-        }
+    Method main = findMain(source, SourceCompiler.load(sources));
+
+    List<String> forMain = new ArrayList<>(arguments);
+    if (given.engine() == Engine.CLUSTER && given.find("filesToStage").isEmpty()) {
+      String jars = "--filesToStage=" + String.join(",", Flink.jarsToSend());
+      flags.add(jars);
+      // A program that is told the runner may parse its options itself.
+      if (arguments.stream().anyMatch(word -> word.startsWith("--runner="))) {
+        forMain.add(jars);
       }
     }
-    throw new Mistake(source.name() + " has no static void main(String[])");
+    DefaultRunner.useOptions(flags);
+    return new Program(main, forMain);
   }
 
   /** Calls {@code main}; what it throws is the cause of an {@code InvocationTargetException}. */
   public void run() throws ReflectiveOperationException {
     main.setAccessible(true);
     main.invoke(null, (Object) arguments.toArray(String[]::new));
+  }
+
+  private static Method findMain(Source source, List<String> classes)
+      throws ClassNotFoundException {
+    for (String name : classes) {
+      if (!name.contains("$")) {
+        for (Method method :
+            Class.forName(name, false, ReflectHelpers.findClassLoader()).getDeclaredMethods()) {
+          if (isMain(method)) {
+            return method;
+          }
+        }
+      }
+    }
+    throw new Mistake(source.name() + " has no static void main(String[])");
   }
 
   private static boolean isMain(Method method) {

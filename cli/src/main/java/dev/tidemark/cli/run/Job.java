@@ -11,6 +11,7 @@ import dev.tidemark.cli.steps.Surroundings.Engine;
 import dev.tidemark.cli.steps.Surroundings.Stdout;
 import dev.tidemark.runner.TidemarkOptions;
 import dev.tidemark.runner.checkpoint.CheckpointSummary;
+import dev.tidemark.runner.inspect.JobListener;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,12 +65,17 @@ public final class Job {
     if (plan.isPaced() && given.find("adaptiveBatches").isEmpty()) {
       options.setAdaptiveBatches(false);
     }
+    List<JobListener> listeners = new ArrayList<>();
     given
         .lateOutput()
         .ifPresent(
-            file ->
-                options.setJobListeners(
-                    List.of(new LateOutput(file.parse(Path::of), surroundings.resuming()))));
+            file -> listeners.add(new LateOutput(file.parse(Path::of), surroundings.resuming())));
+    LastingDashboard dashboard = null;
+    if (options.getDashboardPort() != null && Terminal.isStderr()) {
+      dashboard = new LastingDashboard(options);
+      listeners.add(dashboard.listener());
+    }
+    options.setJobListeners(listeners);
 
     PipelineResult result = start();
     PipelineResult.State state;
@@ -79,6 +85,9 @@ public final class Job {
     }
     Duration took = Duration.ofNanos(System.nanoTime() - started);
     System.err.println(Summary.of(result, state, plan.countsResults(), took));
+    if (dashboard != null) {
+      dashboard.serveUntilSignal();
+    }
     return state;
   }
 

@@ -93,7 +93,7 @@ public final class JobOptions {
         });
   }
 
-  Optional<Setting> find(String name) {
+  public Optional<Setting> find(String name) {
     return Optional.ofNullable(options.get(name));
   }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class Shutdown {
   private static final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private static final CompletableFuture<Boolean> signal = new CompletableFuture<>();
   private static final Thread hook = new Thread(Shutdown::finish, "tidemark-exit");
   private static final AtomicBoolean ownProcess = new AtomicBoolean();
 
@@ -36,7 +37,16 @@ public final class Shutdown {
     }
   }
 
+  /** Says what it waits for, and waits, unless the signal has come already. */
+  static void awaitSignal(String notice) {
+    if (!signal.isDone()) {
+      System.err.println(notice);
+    }
+    signal.join();
+  }
+
   private static void finish() {
+    signal.complete(true);
     int exitStatus = status.join();
     System.out.flush();
     SourceCompiler.deleteJars();
