@@ -13,7 +13,7 @@ public final class Rows {
   private final int[] hashes;
   private int size;
 
-  Rows(int capacity) {
+  public Rows(int capacity) {
     objects = new Object[3 * capacity];
     timestamps = new long[capacity];
     hashes = new int[capacity];
@@ -23,7 +23,7 @@ public final class Rows {
     return timestamps.length;
   }
 
-  void add(
+  public void add(
       @Nullable Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
     int row = size++;
     objects[3 * row] = id;

@@ -8,6 +8,7 @@ import dev.tidemark.runner.flow.Holds;
 import dev.tidemark.runner.flow.JobContext;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Metadata;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Probe;
 import dev.tidemark.runner.flow.Stage;
 import dev.tidemark.runner.flow.Times;
@@ -43,6 +44,7 @@ final class StateGroup {
   private final AlarmQueue<Event> eventTime = new AlarmQueue<>();
   private final AlarmQueue<Event> processingTime = new AlarmQueue<>();
   private final Holds holds = new Holds();
+  private final Preload preload = new Preload();
   private @Nullable FnRunner runner;
 
   StateGroup(Stage stage, int index, Declarations declared, Supplier<FnRunner> newRunner) {
@@ -66,6 +68,7 @@ final class StateGroup {
 
   /** Takes rows that each have one window. */
   void addRows(Rows rows) {
+    preload(rows);
     for (int row = 0; row < rows.size(); row++) {
       job.checkRunning();
       Envelope envelope = rows.envelope(row);
@@ -77,6 +80,21 @@ final class StateGroup {
       }
       done(key);
     }
+  }
+
+  private void preload(Rows rows) {
+    long loaded = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      WindowState window = windows.get(rows.envelope(row));
+      KeyState key = window == null ? null : window.keys.get(rows.id(row), rows.hash(row));
+      loaded += Preload.of(rows.value(row));
+      if (key != null) {
+        for (Object slot : key.slots) {
+          loaded += Preload.of(slot);
+        }
+      }
+    }
+    preload.keep(loaded);
   }
 
   KeyState key(Object id, int hash, Envelope envelope) {

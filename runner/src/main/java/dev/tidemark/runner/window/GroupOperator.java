@@ -19,6 +19,7 @@ import dev.tidemark.runner.inspect.Sample;
 import dev.tidemark.runner.plan.Work;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.beam.sdk.options.Description;
@@ -60,11 +61,11 @@ public final class GroupOperator implements Operator {
   public Receiver inlet(Lane upstream) {
     // A row that may merge must reach its owner at once, which leaves a lane little to combine.
     if (grouping.combiner == null || grouping.windowing.needsMerge()) {
-      return new RowInlet(grouping, upstream, rows.newWriter());
+      return new RowInlet(grouping, upstream, rows.newWriter()::add);
     }
     Partials inlet = new Partials(grouping, upstream, space, cells.newWriter());
     partials.add(inlet);
-    return inlet;
+    return new RowInlet(grouping, upstream, inlet);
   }
 
   @Override
@@ -87,6 +88,8 @@ public final class GroupOperator implements Operator {
       // Make room first, so that the groups that merge their parts have all the memory.
       stage.runEach(groups, group -> group.lane, (group, lane) -> group.spillCells());
     }
+    // In time order, slices are only ever appended.
+    tables.sort(Comparator.comparingLong(table -> table.window.start()));
     List<KeyGroup> busy = new ArrayList<>();
     for (KeyGroup group : groups) {
       if (hasInput(group.index, tables) || group.isDue(watermark, now, firing)) {

@@ -8,8 +8,11 @@ import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.windowing.Sessions;
@@ -37,6 +40,7 @@ final class KeyGroup {
   private final SpillSpace space;
   private final RowCodec cellCodec;
   private final Footprint footprint;
+  private final Preload preload = new Preload();
   private int depth;
   private boolean bagsSpilled;
 
@@ -65,6 +69,16 @@ final class KeyGroup {
   }
 
   void addRows(Rows rows) throws IOException {
+    long loaded = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      Envelope window = rows.envelope(row);
+      Cell cell = layout.likely(rows.id(row), rows.hash(row), window);
+      loaded +=
+          window.end()
+              + Preload.of(rows.value(row))
+              + (cell == null ? 0 : cell.end() + Preload.of(cell.accumulator));
+    }
+    preload.keep(loaded);
     for (int row = 0; row < rows.size(); row++) {
       Envelope envelope = rows.envelope(row);
       if (envelope.single()) {
@@ -97,7 +111,13 @@ final class KeyGroup {
     if (window.single()) {
       ((WindowTables) layout).adopt(window, partials);
     } else {
-      for (Cell partial : partials) {
+      List<Cell> cells = new ArrayList<>(partials.size());
+      partials.forEach(cells::add);
+      for (int i = 0; i < cells.size(); i++) {
+        if (slices != null && i % Slices.PRELOADED == 0) {
+          slices.preload(cells.subList(i, Math.min(i + Slices.PRELOADED, cells.size())));
+        }
+        Cell partial = cells.get(i);
         addPartial(partial.id, partial.hash, partial, window);
       }
     }

@@ -3,11 +3,17 @@ package dev.tidemark.runner.window;
 import dev.tidemark.runner.flow.Envelope;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How one key group stores its cells, and finds those whose time has come. */
 interface Layout {
   /** The cell for a row in one window: found, made, or merged from several. */
   Cell cell(Object id, int hash, Envelope window);
+
+  /** The cell that a row most likely belongs in, if there is one. It changes nothing. */
+  default @Nullable Cell likely(Object id, int hash, Envelope window) {
+    return null;
+  }
 
   /** Does any merging that {@link #cell} left for the end of the batch's input. */
   default void finishMerging() throws Exception {}

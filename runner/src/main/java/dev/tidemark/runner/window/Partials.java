@@ -1,14 +1,12 @@
 package dev.tidemark.runner.window;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tidemark.runner.exchange.Exchange;
+import dev.tidemark.runner.exchange.Rows;
 import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
-import dev.tidemark.runner.flow.Receiver;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.flow.WindowMap;
 import java.io.IOException;
@@ -17,29 +15,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Combines a lane's rows before the shuffle, by window or slice. The results stay in the lane until
  * a trigger or a checkpoint needs them, and then go to their owners as whole tables.
  */
-final class Partials implements Receiver {
+final class Partials implements RowInlet.Target {
   /**
    * Past this many, tables fall out of the cache and keys repeat too rarely to be worth keeping.
    */
   private static final int MOST_CELLS = 1 << 18;
 
-  private static final int ROWS_BETWEEN_CHECKS = 4096;
+  private static final int ROWS_BETWEEN_CHECKS = 16384;
+
+  /** Rows are combined this many at a time. */
+  private static final int RUN = 256;
 
   private final Grouping grouping;
   private final Lane lane;
-  private final int step;
   private final int groups;
   private final Fold fold;
   private final Footprint footprint;
   private final Exchange.Writer overflow;
   private final WindowMap<Table> tables = new WindowMap<>();
+  private Rows gathered = new Rows(RUN);
   private long size;
   private int untilCheck = ROWS_BETWEEN_CHECKS;
 
@@ -70,26 +70,43 @@ final class Partials implements Receiver {
   Partials(Grouping grouping, Lane lane, SpillSpace space, Exchange.Writer overflow) {
     this.grouping = grouping;
     this.lane = lane;
-    this.step = grouping.step.id();
     this.groups = grouping.job.keyGroups();
     this.fold = grouping.newFold();
     this.footprint = new Footprint(grouping, fold, space);
     this.overflow = overflow;
+    lane.afterEachTask(this::combine);
   }
 
   @Override
-  public void accept(@Nullable Object row, long timestamp, Envelope envelope) {
-    int caller = lane.enter(step);
-    try {
-      KV<?, ?> pair = (KV<?, ?>) requireNonNull(row, "A row to combine is null");
-      lane.countIn(step, 1);
-      grouping.probe.arrive(pair.getKey(), timestamp);
-      if ((envelope.single() || envelope.isSlice()) && !grouping.late(envelope)) {
-        add(pair.getKey(), pair.getValue(), timestamp, envelope);
-      } else {
-        addToOpenWindows(pair.getKey(), pair.getValue(), timestamp, envelope);
+  public void add(Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
+    if (envelope.single() || envelope.isSlice()) {
+      gathered.add(id, hash, value, timestamp, envelope);
+      if (gathered.size() == RUN) {
+        combine();
       }
-      if (--untilCheck == 0) {
+    } else {
+      envelope.parts().forEach(window -> add(id, hash, value, timestamp, window));
+    }
+  }
+
+  /** Finds the cells first and adds the rows after, for the reason that {@link Preload} gives. */
+  private void combine() {
+    Rows rows = gathered;
+    if (rows.size() == 0) {
+      return;
+    }
+    gathered = new Rows(RUN);
+    int caller = lane.enter(grouping.step.id());
+    try {
+      Cell[] cells = new Cell[rows.size()];
+      for (int row = 0; row < cells.length; row++) {
+        cells[row] = cell(rows.id(row), rows.hash(row), rows.envelope(row));
+      }
+      for (int row = 0; row < cells.length; row++) {
+        cells[row].add(rows.value(row), rows.timestamp(row), rows.envelope(row), fold, grouping);
+      }
+      untilCheck -= cells.length;
+      if (untilCheck <= 0) {
         checkSize();
       }
     } catch (IOException | RuntimeException e) {
@@ -98,35 +115,24 @@ final class Partials implements Receiver {
     lane.enter(caller);
   }
 
-  private void addToOpenWindows(
-      @Nullable Object key, @Nullable Object value, long timestamp, Envelope envelope) {
-    List<Envelope> open = grouping.dropLate(key, value, timestamp, envelope);
-    // The owner of a slice passes over its expired windows.
-    for (Envelope window : envelope.isSlice() && !open.isEmpty() ? List.of(envelope) : open) {
-      add(key, value, timestamp, window);
-    }
+  private Cell cell(Object id, int hash, Envelope window) {
+    Table table = tables.get(window);
+    KeyTable<Cell> cells = table == null ? null : table.byGroup[Keys.group(hash, groups)];
+    Cell cell = cells == null ? null : cells.get(id, hash);
+    return cell == null ? newCell(id, hash, table == null ? open(window) : table) : cell;
   }
 
-  private void add(@Nullable Object key, @Nullable Object value, long timestamp, Envelope window) {
-    Table table = tables.get(window);
-    if (table == null) {
-      table = open(window);
-    }
-    Object id = grouping.keys.id(key);
-    int hash = Keys.hash(id);
+  private Cell newCell(Object id, int hash, Table table) {
     int group = Keys.group(hash, groups);
     KeyTable<Cell> cells = table.byGroup[group];
     if (cells == null) {
       cells = new KeyTable<>(tables.values().size() > 4 ? 0 : usualSize / groups);
       table.byGroup[group] = cells;
     }
-    Cell cell = cells.get(id, hash);
-    if (cell == null) {
-      cell = new Cell(id, hash, table.window, fold.create());
-      cells.add(cell);
-      size++;
-    }
-    cell.add(value, timestamp, window, fold, grouping);
+    Cell cell = new Cell(id, hash, table.window, fold.create());
+    cells.add(cell);
+    size++;
+    return cell;
   }
 
   private Table open(Envelope window) {

@@ -2,24 +2,32 @@ package dev.tidemark.runner.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tidemark.runner.exchange.Exchange;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Receiver;
+import java.util.List;
 import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a lane's rows to their keys' owners as they are, but for those that are too late. */
+/**
+ * Where a lane's rows enter a grouping step: it drops those that are too late and keys the rest.
+ */
 final class RowInlet implements Receiver {
   private final Grouping grouping;
   private final Lane lane;
-  private final Exchange.Writer writer;
+  private final Target target;
 
-  RowInlet(Grouping grouping, Lane lane, Exchange.Writer writer) {
+  /** Takes keyed rows: the exchange, or the lane's partial results. */
+  @FunctionalInterface
+  interface Target {
+    void add(Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope);
+  }
+
+  RowInlet(Grouping grouping, Lane lane, Target target) {
     this.grouping = grouping;
     this.lane = lane;
-    this.writer = writer;
+    this.target = target;
   }
 
   @Override
@@ -37,14 +45,22 @@ final class RowInlet implements Receiver {
       Object id = grouping.keys.id(key);
       int hash = Keys.hash(id);
       if (grouping.late(envelope)) {
-        for (Envelope open : grouping.dropLate(key, value, timestamp, envelope)) {
-          writer.add(id, hash, value, timestamp, open);
-        }
+        addLate(id, hash, value, timestamp, envelope);
       } else {
-        writer.add(id, hash, value, timestamp, envelope);
+        target.add(id, hash, value, timestamp, envelope);
       }
     } catch (RuntimeException e) {
       throw lane.fail(grouping.step, e);
+    }
+  }
+
+  private void addLate(
+      Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
+    List<Envelope> open = grouping.dropLate(Keys.key(id), value, timestamp, envelope);
+    // A slice is still combined as one: its owner passes over the windows that have expired.
+    boolean whole = envelope.isSlice() && target instanceof Partials && !open.isEmpty();
+    for (Envelope window : whole ? List.of(envelope) : open) {
+      target.add(id, hash, value, timestamp, window);
     }
   }
 }

@@ -82,6 +82,11 @@ final class SessionLists implements Layout {
     return session;
   }
 
+  @Override
+  public @Nullable Cell likely(Object id, int hash, Envelope window) {
+    return latest.get(id, hash);
+  }
+
   private Session open(Object id, int hash, Envelope window) {
     Session session = new Session(id, hash, window, fold.create());
     schedule(session);

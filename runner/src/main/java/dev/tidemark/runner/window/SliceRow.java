@@ -1,6 +1,7 @@
 package dev.tidemark.runner.window;
 
 import dev.tidemark.runner.flow.Keyed;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,22 @@ final class SliceRow extends Keyed {
 
   @Nullable Object accumulator(int slice) {
     return sums[2 * (head + slice)];
+  }
+
+  /** Loads what adding to the latest slice needs. See {@link Preload}. */
+  long preloadLast() {
+    return tail == head ? 0 : times[2 * tail - 2] + Preload.of(sums[2 * tail - 2]);
+  }
+
+  /** Loads what summing the next window needs. */
+  long preloadEnds() {
+    return tail == head
+        ? 0
+        : preloadLast()
+            + times[2 * head]
+            + Preload.of(sums[2 * head + 1])
+            + Preload.of(back)
+            + Preload.of(id);
   }
 
   /** Takes over an accumulator. With no fold it replaces the slice's, else it is merged in. */

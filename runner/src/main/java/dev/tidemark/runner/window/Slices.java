@@ -4,6 +4,7 @@ import dev.tidemark.runner.flow.ChangeLog;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Metadata;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.SliceGrid;
 import dev.tidemark.runner.flow.Times;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * window. A window gets its rows from here when it ends, or sooner if an early firing is near.
  */
 final class Slices {
+  static final int PRELOADED = 128;
+
+  private final Preload preload = new Preload();
   private final Grouping grouping;
   private final SliceGrid grid;
   private final Fold fold;
@@ -52,6 +56,16 @@ final class Slices {
       }
       row.changedFrom = Math.min(row.changedFrom, slice.start());
     }
+  }
+
+  /** Readies the keys of some partial results that are about to be added. */
+  void preload(List<Cell> partials) {
+    long loaded = 0;
+    for (Cell partial : partials) {
+      SliceRow row = keys.get(partial.id, partial.hash);
+      loaded += Preload.of(partial.accumulator) + (row == null ? 0 : row.preloadLast());
+    }
+    preload.keep(loaded);
   }
 
   void restore(Cell saved) {
@@ -116,7 +130,16 @@ final class Slices {
     long end = window.end();
     long next = end + grid.period();
     lastDay = Times.NEVER;
-    for (SliceRow row : calendar.pollFirstEntry().getValue()) {
+    List<SliceRow> rows = calendar.pollFirstEntry().getValue();
+    for (int i = 0; i < rows.size(); i++) {
+      if (i % PRELOADED == 0) {
+        long loaded = 0;
+        for (int ahead = i; ahead < Math.min(i + PRELOADED, rows.size()); ahead++) {
+          loaded += rows.get(ahead).preloadEnds();
+        }
+        preload.keep(loaded);
+      }
+      SliceRow row = rows.get(i);
       if (row.due != end) {
         continue;
       }

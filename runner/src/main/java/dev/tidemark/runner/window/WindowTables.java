@@ -7,6 +7,7 @@ import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.flow.WindowMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The layout for windows that do not merge: a table of keys for each window. A window has one alarm
@@ -75,6 +76,12 @@ final class WindowTables implements Layout {
       size++;
     }
     return cell;
+  }
+
+  @Override
+  public @Nullable Cell likely(Object id, int hash, Envelope window) {
+    Table table = window.single() ? tables.get(window) : null;
+    return table == null ? null : table.cells.get(id, hash);
   }
 
   /** Takes over a lane's partial results for one window, cells and all. */

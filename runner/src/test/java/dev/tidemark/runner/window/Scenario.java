@@ -166,7 +166,8 @@ final class Scenario {
 
   private TimestampedValue<KV<String, Integer>> row(int value, long watermark) {
     return TimestampedValue.of(
-        KV.of(pick("a", "a", "b", "c"), value), Instant.ofEpochMilli(watermark - 20 + random.nextInt(50)));
+        KV.of(pick("a", "a", "b", "c"), value),
+        Instant.ofEpochMilli(watermark - 20 + random.nextInt(50)));
   }
 
   /** Applies the scenario to a pipeline, and returns its panes. */
