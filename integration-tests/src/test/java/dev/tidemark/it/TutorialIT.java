@@ -12,18 +12,20 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The tutorial shows what its commands print. {@code -Dgolden.update} brings it up to date. */
+/** The pages show what their commands print. {@code -Dgolden.update} brings them up to date. */
 class TutorialIT {
   private static final Pattern BLOCK = Pattern.compile("(?s)```console\n\\$ ([^\n]*)\n(.*?)```");
   private static final Pattern BATCH = Pattern.compile("\\(Batch = \\d+\\)");
 
-  @Test
-  void everyCommandPrintsWhatIsShown() throws IOException {
-    Path file = Project.root().resolve("docs/tutorial.md");
+  @ParameterizedTest
+  @CsvSource({"docs/tutorial.md, 5", "README.md, 1"})
+  void everyCommandPrintsWhatIsShown(String page, int commands) throws IOException {
+    Path file = Project.root().resolve(page);
     String shown = Files.readString(file);
-    assertThat(BLOCK.matcher(shown).results()).hasSizeGreaterThan(4);
+    assertThat(BLOCK.matcher(shown).results()).hasSizeGreaterThanOrEqualTo(commands);
 
     String current = BLOCK.matcher(shown).replaceAll(block -> Matcher.quoteReplacement(run(block)));
 

@@ -4,6 +4,8 @@ import dev.tidemark.runner.flow.Keyed;
 import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.util.Arrays;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +15,21 @@ import org.jspecify.annotations.Nullable;
  * Those from there up to {@code tail} lie ahead of the last window summed.
  */
 final class SliceRow extends Keyed {
+  private static final int LONGEST_MOVE = 128;
+
   /** For each slice its start, and when its first row arrived. */
   private long[] times = new long[4];
 
   /** For each slice its accumulator, and its sum up to {@code middle}. */
   private @Nullable Object[] sums = new Object[4];
+
+  /**
+   * New slices far behind the latest, as unsorted input gives. Moving up the rest for each would
+   * take quadratic time.
+   */
+  private @Nullable NavigableMap<Long, Stray> strays;
+
+  private record Stray(long since, @Nullable Object accumulator) {}
 
   private @Nullable Object back;
   private int head;
@@ -38,7 +50,7 @@ final class SliceRow extends Keyed {
   }
 
   int size() {
-    return tail - head;
+    return tail - head + (strays == null ? 0 : strays.size());
   }
 
   long start(int slice) {
@@ -87,6 +99,18 @@ final class SliceRow extends Keyed {
       sums[2 * at] = fold == null ? accumulator : fold.consume(sums[2 * at], accumulator);
       return;
     }
+    if (tail - at > LONGEST_MOVE || (strays != null && strays.containsKey(start))) {
+      strays = strays == null ? new TreeMap<>() : strays;
+      strays.merge(
+          start,
+          new Stray(since, accumulator),
+          (old, added) ->
+              fold == null
+                  ? added
+                  : new Stray(
+                      Math.min(old.since(), since), fold.consume(old.accumulator(), accumulator)));
+      return;
+    }
     if (at < tail) {
       System.arraycopy(times, 2 * at, times, 2 * at + 2, 2 * (tail - at));
       System.arraycopy(sums, 2 * at, sums, 2 * at + 2, 2 * (tail - at));
@@ -114,8 +138,25 @@ final class SliceRow extends Keyed {
     return low;
   }
 
+  /** Puts all slices in their places. Call it before reading any. */
+  void sort() {
+    NavigableMap<Long, Stray> waiting = strays;
+    if (waiting == null) {
+      return;
+    }
+    for (int at = head; at < tail; at++) {
+      waiting.put(times[2 * at], new Stray(times[2 * at + 1], sums[2 * at]));
+    }
+    strays = null;
+    head = 0;
+    middle = 0;
+    taken = 0;
+    tail = 0;
+    waiting.forEach((start, slice) -> put(start, slice.since(), slice.accumulator(), null));
+  }
+
   private void compact() {
-    int length = 2 * (size() + size() / 2 + 2);
+    int length = 2 * (tail - head + (tail - head) / 2 + 2);
     times = Arrays.copyOfRange(times, 2 * head, 2 * head + length);
     sums = Arrays.copyOfRange(sums, 2 * head, 2 * head + length);
     middle = Math.max(0, middle - head);

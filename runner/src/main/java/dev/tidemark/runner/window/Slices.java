@@ -143,6 +143,7 @@ final class Slices {
       if (row.due != end) {
         continue;
       }
+      row.sort();
       size -= row.size();
       Cell sum = new Cell(row.id, row.hash, window, row.sumBefore(end, fold));
       sum.newRows = 1;
@@ -182,6 +183,7 @@ final class Slices {
   }
 
   private List<Cell> cells(SliceRow row, long from) {
+    row.sort();
     List<Cell> cells = new ArrayList<>();
     for (int slice = row.size() - 1; slice >= 0 && row.start(slice) >= from; slice--) {
       Envelope window = Envelope.slice(grid, row.start(slice), PaneInfo.NO_FIRING, Metadata.NONE);
