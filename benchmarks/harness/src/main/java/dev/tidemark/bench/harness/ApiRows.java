@@ -18,7 +18,7 @@ record ApiRows(Scale scale) {
   }
 
   private Suite dstream(String id, String work, String counts) {
-    long words = scale.millions(16);
+    long words = scale.millions(12);
     Trial trial =
         Trial.of(
             TIDEMARK.running("libraries", "libraries.DStreamJobs"),
@@ -29,7 +29,7 @@ record ApiRows(Scale scale) {
   }
 
   private Suite kafka() {
-    long events = scale.millions(6);
+    long events = scale.millions(4);
     KafkaServer server = KafkaServer.holding(events);
     Trial trial =
         Trial.of(

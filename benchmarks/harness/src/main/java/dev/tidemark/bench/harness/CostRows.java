@@ -22,7 +22,7 @@ record CostRows(Scale scale) {
   }
 
   private Suite smallState() {
-    long events = scale.millions(100);
+    long events = scale.millions(60);
     Trial plain = Trial.of(TIDEMARK, StreamRows.FIXED + " probe=running events=" + events);
     String work = sized("Fixed windows", events);
     return Suite.of(
@@ -34,7 +34,7 @@ record CostRows(Scale scale) {
   }
 
   private Suite largeState() {
-    long events = scale.millions(30);
+    long events = scale.millions(20);
     Trial plain = Trial.of(TIDEMARK, oneWindow(events) + " spread=uniform probe=running");
     String work = sized(stateRows(), events);
     return Suite.of(
@@ -72,7 +72,7 @@ record CostRows(Scale scale) {
         Trial.of(
                 TIDEMARK,
                 "job=sum window=fixed:20 disorder=0 perSecond=1000000 paced=true probe=delay events="
-                    + scale.millions(6))
+                    + scale.millions(5))
             .in(Jvm.LOW_PAUSE);
     String work = "Delay after a window's close, 99th percentile, 1M events a second";
     return Suite.of(
