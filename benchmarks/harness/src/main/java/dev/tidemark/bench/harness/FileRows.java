@@ -38,7 +38,8 @@ record FileRows(Scale scale) {
             .beside(DUCKDB.label(), peer(DUCKDB, file), atMost(2)),
         Row.of("csv-spark", work + "`aggregate`", aggregate)
             .beside(SPARK.label(), peer(SPARK, file), atLeast(4)),
-        Row.of("csv-job-file", work + "job file", jobFile).beside("`aggregate`", aggregate, atMost(1.2)),
+        Row.of("csv-job-file", work + "job file", jobFile)
+            .beside("`aggregate`", aggregate, atMost(1.2)),
         Row.of("csv-java", work + "Java source file", java)
             .beside("`aggregate`", aggregate, atMost(1.2)));
   }

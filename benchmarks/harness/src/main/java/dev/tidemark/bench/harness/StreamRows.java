@@ -25,7 +25,8 @@ record StreamRows(Scale scale) {
         variety(),
         overlaps(),
         besideFlink("timers", "Stateful DoFn with timers", "job=timers window=fixed:10000", 12),
-        besideFlink("join", "Windowed join, two streams", "job=join window=fixed:1000 keys=100000", 2),
+        besideFlink(
+            "join", "Windowed join, two streams", "job=join window=fixed:1000 keys=100000", 2),
         besideFlink("group", "GroupByKey, then a median", "job=median window=fixed:10000", 12));
   }
 
@@ -42,7 +43,8 @@ record StreamRows(Scale scale) {
   private Suite forScale(String id, String work, String job, double flink, double beam) {
     return Suite.of(
             whole(id + "-flink", work + ", one run", job, flink).beside(FLINK, Target.NONE),
-            whole(id + "-beam-flink", work + ", one run", job, beam).beside(BEAM_ON_FLINK, Target.NONE))
+            whole(id + "-beam-flink", work + ", one run", job, beam)
+                .beside(BEAM_ON_FLINK, Target.NONE))
         .once();
   }
 
