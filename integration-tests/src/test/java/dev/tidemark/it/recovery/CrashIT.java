@@ -78,7 +78,7 @@ class CrashIT {
     do {
       home = Files.createTempDirectory(directory, "run");
       Path out = home.resolve("out");
-      while (runAndMaybeKill(start.apply(home), home, kills < KILLS)) {
+      while (runAndMaybeKill(start.apply(home), home, needsMore(kills, halfway))) {
         kills++;
         List<String> sofar = Folders.lines(out, headerLines);
         assertThat(sofar)
@@ -90,7 +90,7 @@ class CrashIT {
       assertThat(Folders.lines(out, headerLines))
           .as("after " + kills + " kills")
           .isEqualTo(expected);
-    } while (kills < KILLS);
+    } while (needsMore(kills, halfway));
     System.out.printf("%d kills, %d of them with part of the output written%n", kills, halfway);
     assertThat(halfway).as("kills with part of the output written").isPositive();
 
@@ -99,6 +99,11 @@ class CrashIT {
     assertThat(Folders.contents(home.resolve("out")))
         .as("a finished job run again")
         .isEqualTo(finished);
+  }
+
+  /** Goes beyond the count if chance has put no kill in the middle of the output. */
+  private static boolean needsMore(int kills, int halfway) {
+    return kills < KILLS || (halfway == 0 && kills < KILLS + 50);
   }
 
   /** Returns true if the job was killed, and false if it came to its end. */
