@@ -17,7 +17,7 @@ public final class LineServer implements AutoCloseable {
   }
 
   public LineServer(int port) throws IOException {
-    server = new ServerSocket(port, 1, InetAddress.getByName(Ports.HOST));
+    server = new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
     server.setSoTimeout((int) Wait.DEADLINE.toMillis());
   }
 
