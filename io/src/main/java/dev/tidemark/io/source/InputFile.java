@@ -13,6 +13,8 @@ import java.util.UUID;
 /** A file to read, as it was when it was listed. A name that ends in .gz is decompressed. */
 record InputFile(String name, long size, long modified) implements RowPlan.Input, Serializable {
 
+  private static final int SHOWN = 10;
+
   boolean isCompressed() {
     return name.toLowerCase(Locale.ROOT).endsWith(".gz");
   }
@@ -22,15 +24,14 @@ record InputFile(String name, long size, long modified) implements RowPlan.Input
     return new FileFeed(this, () -> true);
   }
 
-  /** A digest of the files' names, sizes and times, which changes when one of them does. */
+  /** The files' names, sizes and times; past the first few, as a digest. */
   static String fingerprint(List<InputFile> files) {
-    StringBuilder all = new StringBuilder();
-    for (InputFile file : files) {
-      all.append(Path.of(file.name).toAbsolutePath().normalize()).append('\0');
-      all.append(file.size).append(' ').append(file.modified).append('\n');
-    }
-    return files.size() == 1
-        ? all.toString().replace('\0', ' ').strip()
-        : files.size() + " files " + UUID.nameUUIDFromBytes(all.toString().getBytes(UTF_8));
+    List<String> each = files.stream().map(InputFile::describe).toList();
+    String shown = String.join(", ", each.subList(0, Math.min(SHOWN, each.size())));
+    return each.size() <= SHOWN ? shown : shown + " and " + (each.size() - SHOWN) + " more (" + UUID.nameUUIDFromBytes(String.join("\n", each).getBytes(UTF_8)) + ")";
+  }
+
+  private String describe() {
+    return Path.of(name).toAbsolutePath().normalize() + " (" + size + " bytes, " + Instant.ofEpochMilli(modified) + ")";
   }
 }
