@@ -1,5 +1,7 @@
 package dev.tidemark.dashboard;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -27,11 +29,19 @@ final class Pace {
     return paidUntil - now < BURST * INTERVAL - INTERVAL / 2 && (small || now - nextLarge >= 0);
   }
 
-  void looked(long from, long to) {
-    // One slow look is class loading or a collection; two are the price.
-    long gap = Math.max(INTERVAL, WORK_PER_LOOK * Math.min(lastCost, to - from));
-    lastCost = to - from;
+  /** Runs a task, and returns the processor time that it took: a busy machine is not its cost. */
+  static long costOf(Runnable task) {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadCpuTime();
+    task.run();
+    return threads.getCurrentThreadCpuTime() - before;
+  }
+
+  void looked(long from, long cost) {
+    // One slow look is class loading; two are the price.
+    long gap = Math.max(INTERVAL, WORK_PER_LOOK * Math.min(lastCost, cost));
+    lastCost = cost;
     paidUntil = from + Math.max(0, paidUntil - from) + gap;
-    nextLarge = to + gap;
+    nextLarge = from + gap;
   }
 }

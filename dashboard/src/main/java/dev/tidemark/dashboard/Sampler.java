@@ -61,8 +61,7 @@ final class Sampler implements JobListener {
     }
     long now = System.nanoTime();
     if (!frame.isEmpty() && pace.allows(now, frame.isSmall())) {
-      publish();
-      pace.looked(now, System.nanoTime());
+      pace.looked(now, Pace.costOf(this::publish));
     }
     search.serve(request -> format().batch(look(request)));
   }

@@ -25,8 +25,7 @@ final class StateSearch {
   private record Question(ReportRequest request, CompletableFuture<JsonNode> answer) {}
 
   private final Queue<Question> questions = new ConcurrentLinkedQueue<>();
-  private long lastEnd;
-  private long rest;
+  private long next = System.nanoTime();
 
   /** Waits for the rows of {@code step} whose key holds {@code text}, in any letter case. */
   Optional<JsonNode> ask(String step, String text) throws InterruptedException {
@@ -55,15 +54,11 @@ final class StateSearch {
 
   /** Answers one waiting search, if the job has had its time. Only the job's thread calls this. */
   void serve(Function<ReportRequest, JsonNode> look) {
-    if (questions.isEmpty()) {
-      return;
-    }
-    long start = System.nanoTime();
-    Question question = rest == 0 || start - lastEnd >= rest ? questions.poll() : null;
+    Question question =
+        questions.isEmpty() || System.nanoTime() - next < 0 ? null : questions.poll();
     if (question != null) {
-      question.answer().complete(look.apply(question.request()));
-      lastEnd = System.nanoTime();
-      rest = WORK_PER_SEARCH * (lastEnd - start);
+      long cost = Pace.costOf(() -> question.answer().complete(look.apply(question.request())));
+      next = System.nanoTime() + WORK_PER_SEARCH * cost;
     }
   }
 

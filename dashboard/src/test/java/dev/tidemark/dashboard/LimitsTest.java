@@ -14,7 +14,7 @@ class LimitsTest {
     int looks = 0;
     for (long now = 0; now < MILLISECONDS.toNanos(600_000); now += MILLISECONDS.toNanos(1)) {
       if (pace.allows(now, small)) {
-        pace.looked(now, now + MILLISECONDS.toNanos(lookMillis));
+        pace.looked(now, MILLISECONDS.toNanos(lookMillis));
         now += MILLISECONDS.toNanos(lookMillis);
         looks++;
       }

@@ -1,7 +1,7 @@
 // A line chart in the page's colours. It is built again only when its shape changes.
 
 import {byId, empty} from './dom.js';
-import {STEPS, compact, moment, tick} from './format.js';
+import {STEPS, compact, duration, moment, tick} from './format.js';
 
 const HEIGHT = 172;
 const charts = new Map();
@@ -43,6 +43,7 @@ function options(width, series, timed, format) {
       values: (_, ticks, __, ___, step) => ticks.map(at => timed ? tick(at, step) : `batch ${at}`),
     }, {
       ...axis, size: 54, grid: {stroke: colour('--line'), width: 1, dash: [2, 4]},
+      ...format === duration && {incrs: [1, 10, 50, ...STEPS]},
       values: (_, ticks) => ticks.map(format),
     }],
     series: [

@@ -49,8 +49,9 @@ export const STEPS = [
 
 export function windowText(row) {
   if (row.window_start == null) return row.window ?? 'global';
-  const start = millis(row.window_start);
-  return `${moment(start)} – ${moment(millis(row.window_end), start)}`;
+  const [start, end] = [row.window_start, row.window_end].map(millis);
+  return date(start) && start % DAY === 0 && end % DAY === 0
+    ? `${date(start)} – ${date(end)}` : `${moment(start)} – ${moment(end, start)}`;
 }
 
 /** What a row waits for, without the dates that its window already shows. */

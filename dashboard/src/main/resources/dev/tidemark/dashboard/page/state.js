@@ -48,7 +48,7 @@ export function drawState({batch, step, live}, redraw) {
     hint = `${count(source.stateRows)} of ${total} match${
       found.batch === batch || operator.stateRows <= SMALL_STATE ? '' : '; Enter searches again'}`;
   } else if (query) {
-    hint = scan && !answered ? 'searching…'
+    hint = scan ? (answered ? 'the search failed; Enter tries again' : 'searching…')
       : `${count(state.length)} of the ${count(operator.state.length)} listed rows match`;
   }
   byId('state-hint').textContent = hint;

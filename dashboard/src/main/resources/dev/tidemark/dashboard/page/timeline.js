@@ -7,7 +7,8 @@ import {arrivalAxis, operatorOf} from './measures.js';
 
 const BATCHES = 60;
 const MAX_BANDS = 60;
-const MAX_MARKS = 12;
+const MAX_FIRINGS = 30;
+const MAX_DROPS = 5;
 const MARGIN = {left: 74, right: 14, top: 8, bottom: 24};
 
 export function drawTimeline({batches, step}) {
@@ -37,6 +38,9 @@ const eventTimes = points => points.flatMap(point => [
   point.watermark, ...point.arrivals, ...point.drops.map(row => row.time),
   ...point.panes.map(firedAt), point.state[0]?.window_end,
 ]).map(millis).filter(Number.isFinite);
+
+/** At most `most` of the items, evenly spread. */
+const some = (items, most) => items.filter((_, i) => i % Math.ceil(items.length / most) === 0);
 
 const firedAt = pane => pane.window_end ?? pane.time;
 
@@ -109,12 +113,12 @@ function rows(points, x, y) {
 
 function firings(point, x, y) {
   const distinct = new Map(point.panes.map(pane => [firedAt(pane) + pane.timing, pane]));
-  return [...distinct.values()].slice(-MAX_MARKS).map(pane => svg('path', {
+  return some([...distinct.values()], MAX_FIRINGS).map(pane => svg('path', {
     class: `firing ${(pane.timing ?? '').replace(' ', '-')}`,
     d: `M${x(point.at)},${y(millis(firedAt(pane))) - 6}l6,6l-6,6l-6,-6z`,
   }, svg('title', {}, `${windowText(pane)} fired ${pane.timing ?? ''}: ${pane.cause}`)));
 }
 
-const drops = (point, x, y) => point.drops.slice(0, MAX_MARKS).map(row => svg('path', {
-  class: 'dropped', d: `M${x(point.at) - 6.5},${y(millis(row.time)) - 3.5}l7,7m0,-7l-7,7`,
+const drops = (point, x, y) => some(point.drops, MAX_DROPS).map(row => svg('path', {
+  class: 'dropped', d: `M${x(point.at) - 6},${y(millis(row.time)) - 3}l6,6m0,-6l-6,6`,
 }, svg('title', {}, `Dropped ${row.key ?? row.value} at ${moment(millis(row.time))}`)));

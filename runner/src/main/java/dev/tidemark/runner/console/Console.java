@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.PipelineResult;
+import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The listener behind {@code --explain}: picks the batches, steps and keys that are printed. */
@@ -31,6 +32,9 @@ final class Console implements JobListener {
   /** A watermark that follows the clock moves in every batch. Alone, a smaller move is no news. */
   private static final long WATERMARK_NEWS_MILLIS = 1000;
 
+  /** A bounded job's batches are accidents of timing: those that only read are shown this often. */
+  private static final long BOUNDED_PROGRESS_MILLIS = 10_000;
+
   /** What was last printed for a step. */
   private record Shown(long watermark, long stateRows, long timers) {
     Shown(OperatorReport step) {
@@ -39,13 +43,14 @@ final class Console implements JobListener {
   }
 
   /** What is known once the job has started. */
-  private record Session(Format format, Output output, ReportRequest state) {}
+  private record Session(Format format, Output output, ReportRequest state, boolean bounded) {}
 
   private final ViewOptions options;
   private final boolean json;
   private final Map<String, Shown> shown = new HashMap<>();
   private final List<CheckpointReport> checkpoints = new ArrayList<>();
   private ReportRequest request = ReportRequest.TOTALS;
+  private @Nullable Instant progressShown;
   private @Nullable Inspector inspector;
   private @Nullable Session session;
 
@@ -83,7 +88,8 @@ final class Console implements JobListener {
         new Session(
             json ? new TraceFormat(graph) : new TableFormat(names),
             Output.open(options.getExplainFile()),
-            new ReportRequest(0, 0, rows, 0, json, request.steps(), request.keys()));
+            new ReportRequest(0, 0, rows, 0, json, request.steps(), request.keys()),
+            !graph.unbounded());
   }
 
   @Override
@@ -93,12 +99,11 @@ final class Console implements JobListener {
 
   @Override
   public void onBatch(BatchReport events) {
-    if (events.idle() || session == null) {
+    if (events.idle() || session == null || (session.bounded() && isMereProgress(events))) {
       return;
     }
     BatchReport report = join(events, Objects.requireNonNull(inspector).look(session.state()));
-    if (report.written().stream().anyMatch(written -> written.rows().total() > 0)
-        || report.operators().stream().anyMatch(this::hasNews)) {
+    if (hasEvents(report) || report.operators().stream().anyMatch(this::hasNews)) {
       session.output().write(session.format().print(report, checkpoints));
       checkpoints.clear();
       report.operators().forEach(step -> shown.put(step.name(), new Shown(step)));
@@ -120,6 +125,23 @@ final class Console implements JobListener {
     }
   }
 
+  private boolean isMereProgress(BatchReport report) {
+    Instant now = report.processingTime();
+    if (progressShown != null
+        && now.getMillis() - progressShown.getMillis() >= BOUNDED_PROGRESS_MILLIS) {
+      progressShown = now;
+      return false;
+    }
+    progressShown = Objects.requireNonNullElse(progressShown, now);
+    return !hasEvents(report);
+  }
+
+  private static boolean hasEvents(BatchReport report) {
+    return report.written().stream().anyMatch(written -> written.rows().total() > 0)
+        || report.operators().stream()
+            .anyMatch(step -> step.panes().total() + step.dropped().total() > 0);
+  }
+
   private boolean hasNews(OperatorReport step) {
     Shown now = new Shown(step);
     Shown last = shown.get(step.name());
@@ -129,7 +151,7 @@ final class Console implements JobListener {
             : now.watermark() - last.watermark() >= WATERMARK_NEWS_MILLIS;
     return moved
         || !step.arrivals().isEmpty()
-        || step.panes().total() + step.dropped().total() + step.merges().total() > 0
+        || step.merges().total() > 0
         || now.stateRows() != (last == null ? 0 : last.stateRows())
         || now.timers() != (last == null ? 0 : last.timers());
   }

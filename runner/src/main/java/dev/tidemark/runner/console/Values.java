@@ -38,8 +38,8 @@ public final class Values {
     if (key == null) {
       return List.of();
     }
-    if (key instanceof String plain) {
-      return List.of(plain);
+    if (key instanceof String || key instanceof Long || key instanceof Integer) {
+      return List.of(key.toString());
     }
     Map<String, @Nullable Object> columns = Columns.named(key);
     Collection<?> parts =

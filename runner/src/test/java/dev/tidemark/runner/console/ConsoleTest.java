@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.MapElements;
@@ -206,6 +207,24 @@ class ConsoleTest {
     public String extractOutput(List<String> words) {
       return words.stream().sorted().toList().get(1);
     }
+  }
+
+  @Test
+  void aBoundedJobShowsOnlyTheBatchThatWrites() throws IOException {
+    String trace =
+        Explained.run(
+            driver -> {
+              driver
+                  .pipeline()
+                  .apply(GenerateSequence.from(0).to(300_000))
+                  .apply(Combine.globally(Count.<Long>combineFn()).withoutDefaults());
+              driver.finish();
+            },
+            "--explain=json");
+
+    assertThat(parse(trace))
+        .singleElement()
+        .satisfies(line -> assertThat(line.at("/written/0/value").asInt()).isEqualTo(300_000));
   }
 
   @Test
