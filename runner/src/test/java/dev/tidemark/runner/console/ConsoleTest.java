@@ -11,6 +11,7 @@ import static org.joda.time.Duration.standardSeconds;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tidemark.runner.TidemarkOptions;
 import dev.tidemark.runner.testing.TestDriver;
 import dev.tidemark.runner.testing.TestInput;
 import java.io.IOException;
@@ -214,6 +215,7 @@ class ConsoleTest {
     String trace =
         Explained.run(
             driver -> {
+              driver.pipeline().getOptions().as(TidemarkOptions.class).setAdaptiveBatches(true);
               driver
                   .pipeline()
                   .apply(GenerateSequence.from(0).to(300_000))
