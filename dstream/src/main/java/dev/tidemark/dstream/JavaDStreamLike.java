@@ -2,13 +2,11 @@ package dev.tidemark.dstream;
 
 import dev.tidemark.dstream.internal.flow.Batches;
 import dev.tidemark.dstream.internal.flow.Flow;
-import dev.tidemark.dstream.internal.flow.Fold;
 import dev.tidemark.dstream.internal.flow.Grouping;
 import dev.tidemark.dstream.internal.flow.Outputs.Action;
 import dev.tidemark.dstream.internal.flow.Step;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.values.KV;
 
 /**
@@ -207,14 +205,13 @@ public abstract class JavaDStreamLike<T, S extends JavaDStreamLike<T, S>> {
   }
 
   private JavaPairDStream<T, Long> countValues(String operation) {
-    Step<T, KV<T, Boolean>> keyed = next -> row -> next.accept(KV.of(row, true));
-    return JavaPairDStream.of(
-        context, Grouping.combine(flow, name(operation), keyed, Count.combineFn()));
+    Step<T, KV<T, Long>> ones = next -> row -> next.accept(KV.of(row, 1L));
+    return JavaPairDStream.of(context, Grouping.reduce(flow, name(operation), ones, Long::sum));
   }
 
   private JavaPairDStream<Integer, T> reduceAll(String operation, Function2<T, T, T> function) {
     return JavaPairDStream.of(
         context,
-        Grouping.combine(flow, name(operation), Steps.oneKey(), Fold.<T>reducing(function::call)));
+        Grouping.<T, Integer, T>reduce(flow, name(operation), Steps.oneKey(), function::call));
   }
 }

@@ -62,7 +62,7 @@ public final class JavaPairDStream<K, V>
 
   /** Merges each key's values. The function must be associative and commutative. */
   public JavaPairDStream<K, V> reduceByKey(Function2<V, V, V> function) {
-    return fold("reduceByKey", Fold.reducing(function::call));
+    return reduceValues("reduceByKey", function);
   }
 
   public JavaPairDStream<K, V> reduceByKey(Function2<V, V, V> function, int numPartitions) {
@@ -73,8 +73,8 @@ public final class JavaPairDStream<K, V>
       Function<V, C> createCombiner,
       Function2<C, V, C> mergeValue,
       Function2<C, C, C> mergeCombiners) {
-    return fold(
-        "combineByKey", new Fold<>(createCombiner::call, mergeValue::call, mergeCombiners::call));
+    Fold<V, C> fold = new Fold<>(createCombiner::call, mergeValue::call, mergeCombiners::call);
+    return of(context, Grouping.combine(flow, name("combineByKey"), Steps.toKv(), fold));
   }
 
   public JavaPairDStream<K, Iterable<V>> groupByKey() {
@@ -91,7 +91,7 @@ public final class JavaPairDStream<K, V>
 
   public JavaPairDStream<K, V> reduceByKeyAndWindow(
       Function2<V, V, V> function, Duration length, Duration slide) {
-    return window(length, slide).fold("reduceByKeyAndWindow", Fold.reducing(function::call));
+    return window(length, slide).reduceValues("reduceByKeyAndWindow", function);
   }
 
   public JavaPairDStream<K, V> reduceByKeyAndWindow(
@@ -253,8 +253,8 @@ public final class JavaPairDStream<K, V>
             flow, name(operation), Steps.toKv(), seeds, () -> new UpdateEveryKey<>(function)));
   }
 
-  private <C> JavaPairDStream<K, C> fold(String operation, Fold<V, C> fold) {
-    return of(context, Grouping.combine(flow, name(operation), Steps.toKv(), fold));
+  private JavaPairDStream<K, V> reduceValues(String operation, Function2<V, V, V> function) {
+    return of(context, Grouping.reduce(flow, name(operation), Steps.toKv(), function::call));
   }
 
   private JavaPairDStream<K, Iterable<V>> group(String operation) {

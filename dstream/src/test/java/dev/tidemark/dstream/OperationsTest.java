@@ -141,6 +141,26 @@ class OperationsTest {
   }
 
   @Test
+  void keysThatAreNearlyAlikeStayApartHoweverManyThereAre() {
+    List<Object> keys =
+        new ArrayList<>(List.of("", "\0", "\0\0", "a", "\0a", "a\0", "\u0161", "\1a", 97, 97L, -1));
+    for (int length = 7; length <= 17; length++) {
+      keys.add("\u00ff".repeat(length));
+      keys.add("y" + "\u00ff".repeat(length - 1));
+    }
+    IntStream.range(0, 3000).forEach(n -> keys.add("word " + n));
+    Output<Tuple2<Object, Long>> counts =
+        job.record(
+            job.input(keys, keys).flatMap(key -> List.of(key, key).iterator()).countByValue());
+    job.run(2);
+
+    for (List<Tuple2<Object, Long>> batch : counts.batches()) {
+      assertThat(batch).hasSameSizeAs(keys).allMatch(count -> count._2 == 2);
+    }
+    assertThat(counts.batches()).hasSize(2);
+  }
+
+  @Test
   void anUnsafeKeyFailsTheJobWithTheReason() {
     job.input(List.of("a")).map(word -> word.toCharArray()).countByValue().print();
 

@@ -25,6 +25,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.UUID;
 import org.apache.beam.sdk.util.common.ReflectHelpers;
+import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
@@ -36,6 +37,11 @@ final class Codec extends Kryo {
   private static final Set<String> SERIALIZATION_HOOKS =
       Set.of("readObject", "readResolve", "writeReplace", "readExternal");
 
+  private static final int FIRST_ID = 32;
+
+  /** By name, so that this package does not depend on the API that uses it. */
+  private static final Class<?> PAIR = load("dev.tidemark.dstream.Tuple2");
+
   private final Output output = new Output(256, -1);
   private final boolean canonical;
 
@@ -46,6 +52,18 @@ final class Codec extends Kryo {
     setRegistrationRequired(false);
     setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     addDefaultSerializer(UUID.class, UUIDSerializer.class);
+    // A registered class is written as its number, and checkpoints hold these numbers.
+    register(ArrayList.class, FIRST_ID);
+    register(KV.class, FIRST_ID + 1);
+    register(PAIR, FIRST_ID + 2);
+  }
+
+  private static Class<?> load(String name) {
+    try {
+      return Class.forName(name);
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError(name, e);
+    }
   }
 
   static Codec forKeys() {
@@ -158,7 +176,11 @@ final class Codec extends Kryo {
   private static final class MutableObjects extends HashMapReferenceResolver {
     @Override
     public boolean useReferences(Class type) {
-      return !type.isPrimitive() && !Fields.isScalar(type) && !type.isRecord();
+      return type != PAIR
+          && type != KV.class
+          && !type.isPrimitive()
+          && !Fields.isScalar(type)
+          && !type.isRecord();
     }
   }
 }

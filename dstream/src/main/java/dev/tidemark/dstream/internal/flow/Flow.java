@@ -4,6 +4,7 @@ import dev.tidemark.dstream.internal.coder.AnyCoder;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Redistribute;
@@ -31,14 +32,19 @@ public final class Flow<T> {
     }
   }
 
+  /** Makes the {@code DoFn} that runs some fused steps. */
+  interface FnMaker<U> {
+    <A> DoFn<A, U> make(Step<A, U> step);
+  }
+
   /** A step that has not become a transform yet. */
   private record Link<A, T>(Flow<A> parent, String name, Step<A, T> step) {
     PCollection<T> build() {
       return parent.through(name, step, AnyCoder.values());
     }
 
-    <U> PCollection<U> extend(String nextName, Step<T, U> next, Coder<U> coder) {
-      return parent.through(nextName.isEmpty() ? name : join(nextName), step.then(next), coder);
+    <U> PCollection<U> extend(String nextName, Step<T, U> next, Coder<U> coder, FnMaker<U> fn) {
+      return parent.through(nextName.isEmpty() ? name : join(nextName), step.then(next), coder, fn);
     }
 
     private String join(String nextName) {
@@ -159,6 +165,11 @@ public final class Flow<T> {
     return span;
   }
 
+  /** The stream that this is a window of, or else this. */
+  Flow<T> unwindowed() {
+    return span == null ? this : span.parent();
+  }
+
   PCollection<T> rows() {
     if (rows == null) {
       rows = recipe.get();
@@ -170,11 +181,15 @@ public final class Flow<T> {
    * The rows after one more step, which is fused with this stream's own if no one else reads it.
    */
   <U> PCollection<U> through(String name, Step<T, U> step, Coder<U> coder) {
+    return through(name, step, coder, StepFn::new);
+  }
+
+  <U> PCollection<U> through(String name, Step<T, U> step, Coder<U> coder, FnMaker<U> fn) {
     if (link != null && rows == null && consumers <= 1) {
-      return link.extend(name, step, coder);
+      return link.extend(name, step, coder, fn);
     }
     return rows()
-        .apply(job.name(name.isEmpty() ? "rows" : name), ParDo.of(new StepFn<>(step)))
+        .apply(job.name(name.isEmpty() ? "rows" : name), ParDo.of(fn.make(step)))
         .setCoder(coder);
   }
 

@@ -53,10 +53,6 @@ public final class Fold<V, C> extends CombineFn<V, Fold.Cell<C>, C> {
     this.merge = merge;
   }
 
-  public static <V> Fold<V, V> reducing(Next<V, V> reduce) {
-    return new Fold<>(value -> value, reduce, reduce);
-  }
-
   @Override
   public Cell<C> createAccumulator() {
     return new Cell<>();

@@ -26,17 +26,39 @@ public final class Grouping {
    */
   public static <T, K, V, R> Flow<KV<K, R>> combine(
       Flow<T> flow, String name, Step<T, KV<K, V>> keyed, CombineFn<V, ?, R> combiner) {
+    return combine(flow, name, keyed, combiner, StepFn::new);
+  }
+
+  /** As {@link #combine}, for a function that merges two values into one. */
+  public static <T, K, V> Flow<KV<K, V>> reduce(
+      Flow<T> flow, String name, Step<T, KV<K, V>> keyed, Fold.Next<V, V> function) {
+    long inputSlide = flow.unwindowed().shape().slide();
+    return combine(
+        flow,
+        name,
+        keyed,
+        new Fold<>(value -> value, function, function),
+        new PreReduceFn.Maker<>(function, inputSlide));
+  }
+
+  private static <T, K, V, R> Flow<KV<K, R>> combine(
+      Flow<T> flow,
+      String name,
+      Step<T, KV<K, V>> keyed,
+      CombineFn<V, ?, R> combiner,
+      Flow.FnMaker<KV<K, V>> fn) {
     long slide = flow.shape().slide();
     Flow.Span<T> span = flow.span();
     Supplier<PCollection<KV<K, R>>> recipe =
-        span == null
-            ? () -> flow.through("", keyed, AnyCoder.pairs()).apply(name, Combine.perKey(combiner))
-            : () ->
-                span.parent()
-                    .through("", keyed, AnyCoder.pairs())
-                    .apply(name + "/windows", Window.into(endingEvery(slide, span.length())))
-                    .apply(name, Combine.<K, V, R>perKey(combiner))
-                    .apply(name + "/batches", Batches.every(slide));
+        () -> {
+          PCollection<KV<K, V>> pairs = flow.unwindowed().through("", keyed, AnyCoder.pairs(), fn);
+          return span == null
+              ? pairs.apply(name, Combine.perKey(combiner))
+              : pairs
+                  .apply(name + "/windows", Window.into(endingEvery(slide, span.length())))
+                  .apply(name, Combine.<K, V, R>perKey(combiner))
+                  .apply(name + "/batches", Batches.every(slide));
+        };
     // Checked here, a key costs once a batch and not once a row.
     return new Flow<>(flow.job(), flow.shape(), List.of(flow), recipe)
         .then(
@@ -67,8 +89,7 @@ public final class Grouping {
                 flow.job()
                     .ticks(flow.shape().slide())
                     .then("", next -> tick -> next.accept(KV.of(0, 0L))));
-    return combine(
-            Flow.union(List.of(counts, zeros)), name, Step.identity(), Fold.reducing(Long::sum))
+    return reduce(Flow.union(List.of(counts, zeros)), name, Step.identity(), Long::sum)
         .then("", next -> count -> next.accept(count.getValue()));
   }
 

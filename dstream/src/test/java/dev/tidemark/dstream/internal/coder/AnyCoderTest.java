@@ -154,7 +154,7 @@ class AnyCoderTest {
     byte[] stored =
         HexFormat.of()
             .parseHex(
-                "014301006465762e746964656d61726b2e6473747265616d2e5475706c65b20103826101016465762e746964656d61726b2e6473747265616d2e4f7074696f6e61ec01090e");
+                "01262403826101006465762e746964656d61726b2e6473747265616d2e4f7074696f6e61ec01090e");
     assertThat(CoderUtils.decodeFromByteArray(VALUES, stored))
         .isEqualTo(new Tuple2<>("a", Optional.of(7L)));
 
