@@ -82,6 +82,9 @@ final class BagFold implements Fold {
   @Override
   public void save(@Nullable Object accumulator, OutputStream out, boolean whole)
       throws IOException {
+    if (!bag(accumulator).spilled.isEmpty()) {
+      throw new IllegalStateException("A bag with rows on disk cannot be saved");
+    }
     bag(accumulator).save(out, coder, whole);
   }
 

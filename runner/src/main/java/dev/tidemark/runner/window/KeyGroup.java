@@ -184,7 +184,9 @@ final class KeyGroup {
     if (!grouping.bounded || !footprint.exceeded(size(), cells(1))) {
       return;
     }
-    if (fold instanceof BagFold bags && depth > 0 && (bagsSpilled || hasHotKey(bags))) {
+    // A bag with rows on disk cannot follow other cells to an overflow, so it is one or the other.
+    boolean mayKeepCells = depth > 0 && overflow == null;
+    if (fold instanceof BagFold bags && mayKeepCells && (bagsSpilled || hasHotKey(bags))) {
       if (bags.rowBytes() > footprint.bytes() / 4) {
         bags.spill(layout.cells(1).toList().iterator(), space);
         bagsSpilled = true;
