@@ -4,6 +4,7 @@ import dev.tidemark.runner.flow.Block;
 import dev.tidemark.runner.flow.CheckpointException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  */
 final class CheckpointDirectory implements Closeable {
   private static final String MANIFEST = "checkpoint";
+  private static final String LOCK = "lock";
   private static final String NEXT_MANIFEST = "checkpoint.next";
   private static final Pattern DATA_FILE = Pattern.compile("state-\\d+|rows-[0-9a-f]+-\\d+");
 
@@ -39,8 +41,7 @@ final class CheckpointDirectory implements Closeable {
     }
     try {
       lock =
-          FileChannel.open(
-              path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+          FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       if (lock.tryLock() == null) {
         lock.close();
         throw inUse();
@@ -71,8 +72,8 @@ final class CheckpointDirectory implements Closeable {
       if (Files.exists(file)) {
         return Manifest.decode(file, Files.readAllBytes(file));
       }
-      // A job publishes an empty manifest before any data, so data without one is damage.
-      if (!dataFiles(directory).isEmpty()) {
+      // A job publishes an empty manifest before any data, and then marks the lock file as used.
+      if (!dataFiles(directory).isEmpty() || directory.resolve(LOCK).toFile().length() > 0) {
         throw new IOException(file + " is missing");
       }
       return new Manifest(0, 0, 0, false, List.of());
@@ -117,6 +118,7 @@ final class CheckpointDirectory implements Closeable {
     if (current.id() == 0) {
       publish(current, current);
     }
+    lock.write(ByteBuffer.wrap(new byte[] {'\n'}), 0);
   }
 
   Path stateFile(long id) {

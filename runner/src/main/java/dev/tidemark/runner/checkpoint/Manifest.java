@@ -22,7 +22,8 @@ import org.joda.time.Instant;
 
 /**
  * The one file that says what a checkpoint is: eight letters, the format's version, the content and
- * a checksum of all that. Replacing it is what publishes a checkpoint.
+ * a checksum of all that. Only the content may differ between formats. Replacing it is what
+ * publishes a checkpoint.
  *
  * @param id 0 in a directory that has had no checkpoint yet
  * @param batch the number of the next batch
@@ -108,14 +109,14 @@ record Manifest(long id, long batch, long time, boolean finished, List<Part> par
     if (length < HEADER || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
       throw new IOException(file + " does not begin as a checkpoint does");
     }
+    if (buffer.getInt(length) != Block.checksum(bytes, length)) {
+      throw new IOException(file + " has a wrong checksum");
+    }
     int format = buffer.getInt(MAGIC.length);
     if (format > FORMAT) {
       throw new CheckpointException(
           "%s has format %d, from a newer Tidemark; this one reads formats up to %d"
               .formatted(file, format, FORMAT));
-    }
-    if (buffer.getInt(length) != Block.checksum(bytes, length)) {
-      throw new IOException(file + " has a wrong checksum");
     }
     Input in = new Input(Arrays.copyOfRange(bytes, HEADER, length));
     Manifest manifest =
