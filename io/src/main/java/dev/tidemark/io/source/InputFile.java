@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import org.joda.time.Instant;
 
 /** A file to read, as it was when it was listed. A name that ends in .gz is decompressed. */
 record InputFile(String name, long size, long modified) implements RowPlan.Input, Serializable {
@@ -28,10 +29,22 @@ record InputFile(String name, long size, long modified) implements RowPlan.Input
   static String fingerprint(List<InputFile> files) {
     List<String> each = files.stream().map(InputFile::describe).toList();
     String shown = String.join(", ", each.subList(0, Math.min(SHOWN, each.size())));
-    return each.size() <= SHOWN ? shown : shown + " and " + (each.size() - SHOWN) + " more (" + UUID.nameUUIDFromBytes(String.join("\n", each).getBytes(UTF_8)) + ")";
+    return each.size() <= SHOWN
+        ? shown
+        : shown
+            + " and "
+            + (each.size() - SHOWN)
+            + " more ("
+            + UUID.nameUUIDFromBytes(String.join("\n", each).getBytes(UTF_8))
+            + ")";
   }
 
   private String describe() {
-    return Path.of(name).toAbsolutePath().normalize() + " (" + size + " bytes, " + Instant.ofEpochMilli(modified) + ")";
+    return Path.of(name).toAbsolutePath().normalize()
+        + " ("
+        + size
+        + " bytes, "
+        + Instant.ofEpochMilli(modified)
+        + ")";
   }
 }
