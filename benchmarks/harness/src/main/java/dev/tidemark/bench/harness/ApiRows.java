@@ -18,7 +18,7 @@ record ApiRows(Scale scale) {
   }
 
   private Suite dstream(String id, String work, String counts) {
-    long words = scale.millions(12);
+    long words = scale.millions(20);
     Trial trial =
         Trial.of(
             TIDEMARK.running("libraries", "libraries.DStreamJobs"),

@@ -28,11 +28,14 @@ public final class WordBatches implements Serializable {
   /** Spark's checkpoints serialize the output function, but only the original is ever called. */
   private final transient CountDownLatch pending;
 
+  private final transient CountDownLatch warmUp;
+
   public WordBatches(Settings settings) {
     batches = Math.toIntExact(settings.number("batches"));
     long pages = settings.number("words") / Text.WORDS_PER_LINE / LINES_PER_PAGE;
     pagesPerBatch = Math.max(1, pages / batches);
     pending = new CountDownLatch(batches);
+    warmUp = new CountDownLatch(batches / 2);
   }
 
   /** The page numbers of each batch. */
@@ -62,15 +65,18 @@ public final class WordBatches implements Serializable {
     long left = pending.getCount();
     if (left > 0) {
       counts.forEach(row -> Digest.add(word.apply(row), left, count.applyAsLong(row)));
+      warmUp.countDown();
       pending.countDown();
     }
   }
 
-  /** Starts the job, moves its clock, and reports the time until its last batch is out. */
+  /** Runs half of the batches to start and warm the engine, and reports the time of the rest. */
   public void time(Runnable start, LongConsumer advanceClock) throws InterruptedException {
-    long before = System.nanoTime();
     start.run();
-    advanceClock.accept(batches * INTERVAL_MILLIS);
+    advanceClock.accept(batches / 2 * INTERVAL_MILLIS);
+    warmUp.await();
+    long before = System.nanoTime();
+    advanceClock.accept((batches - batches / 2) * INTERVAL_MILLIS);
     pending.await();
     Report.secondsSince("running", before);
   }
