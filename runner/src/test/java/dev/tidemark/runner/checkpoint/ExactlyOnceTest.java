@@ -153,7 +153,7 @@ class ExactlyOnceTest {
     return lines.stream().sorted().toList();
   }
 
-  private static final class Stable extends DoFn<Integer, Void> {
+  static final class Stable extends DoFn<Integer, Void> {
     private static final long serialVersionUID = 1;
     private final Shared<Consumer<String>> note;
 
@@ -168,7 +168,7 @@ class ExactlyOnceTest {
     }
   }
 
-  private static final class Finalizing extends DoFn<Integer, Void> {
+  static final class Finalizing extends DoFn<Integer, Void> {
     private static final long serialVersionUID = 1;
     private final Shared<Consumer<String>> note;
 

@@ -162,7 +162,7 @@ final class FixtureJob {
     }
   }
 
-  private static final class Remember extends DoFn<KV<Integer, Integer>, String> {
+  static final class Remember extends DoFn<KV<Integer, Integer>, String> {
     private static final long serialVersionUID = 1;
 
     @StateId("first")
@@ -193,7 +193,7 @@ final class FixtureJob {
     private final TimerSpec clockSpec = TimerSpecs.timer(TimeDomain.PROCESSING_TIME);
 
     @TimerFamily("family")
-    private final TimerSpec familySpec = TimerSpecs.timerMap(TimeDomain.EVENT_TIME);
+    final TimerSpec familySpec = TimerSpecs.timerMap(TimeDomain.EVENT_TIME);
 
     @RequiresTimeSortedInput
     @ProcessElement

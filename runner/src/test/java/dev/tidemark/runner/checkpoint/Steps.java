@@ -46,7 +46,7 @@ final class Steps {
     assertThat(result.stop()).isEqualTo(State.STOPPED);
   }
 
-  private static final class WithSum extends DoFn<Integer, String> {
+  static final class WithSum extends DoFn<Integer, String> {
     private static final long serialVersionUID = 1;
     private final PCollectionView<Integer> sum;
 

@@ -65,7 +65,7 @@ final class SpillJob {
   }
 
   @DoFn.BoundedPerElement
-  private static final class OneABatch extends DoFn<Long, Long> {
+  static final class OneABatch extends DoFn<Long, Long> {
     private static final long serialVersionUID = 1;
     private final int batches;
 
@@ -89,7 +89,7 @@ final class SpillJob {
     }
   }
 
-  private static final class Numbers extends DoFn<Long, KV<Long, Long>> {
+  static final class Numbers extends DoFn<Long, KV<Long, Long>> {
     private static final long serialVersionUID = 1;
     private final long rows;
     private final long fanOut;

@@ -70,15 +70,18 @@ class SpillResultTest {
   /** Each operation in each kind of window, with the other choices taken in turn. */
   static List<Arguments> cases() {
     List<Arguments> cases = new ArrayList<>();
+    List<SpillJob.Spread> spreads = List.of(SpillJob.Spread.values());
+    int chosen = 0;
     for (Operation operation : Operation.values()) {
       for (Windows windows : Windows.values()) {
         for (int choice = 0; choice < 12; choice++) {
-          if (Boolean.getBoolean("allSpills")
-              || choice == (7 * operation.ordinal() + 5 * windows.ordinal()) % 12) {
-            SpillJob.Spread spread = SpillJob.Spread.values()[choice % 3];
-            cases.add(Arguments.of(operation, windows, spread, choice % 2 == 1, choice >= 6));
+          if (choice == chosen || Boolean.getBoolean("allSpills")) {
+            cases.add(
+                Arguments.of(
+                    operation, windows, spreads.get(choice % 3), choice % 2 == 1, choice >= 6));
           }
         }
+        chosen = (chosen + 5) % 12;
       }
     }
     return cases;

@@ -68,7 +68,7 @@ class RandomStateFn extends DoFn<KV<Integer, Integer>, String> {
   private final TimerSpec clockSpec = TimerSpecs.timer(TimeDomain.PROCESSING_TIME);
 
   @TimerFamily("family")
-  private final TimerSpec familySpec = TimerSpecs.timerMap(TimeDomain.EVENT_TIME);
+  final TimerSpec familySpec = TimerSpecs.timerMap(TimeDomain.EVENT_TIME);
 
   @ProcessElement
   public void process(

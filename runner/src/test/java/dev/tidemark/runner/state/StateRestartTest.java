@@ -135,7 +135,7 @@ class StateRestartTest {
   }
 
   /** With a callback at expiry, a key that holds nothing must be remembered too. */
-  private static final class Expiring extends RandomStateFn {
+  static final class Expiring extends RandomStateFn {
     private static final long serialVersionUID = 1;
 
     @OnWindowExpiration
@@ -144,7 +144,7 @@ class StateRestartTest {
     }
   }
 
-  private static final class Sorted extends DoFn<KV<Integer, Integer>, String> {
+  static final class Sorted extends DoFn<KV<Integer, Integer>, String> {
     private static final long serialVersionUID = 1;
 
     @StateId("seen")
@@ -163,7 +163,7 @@ class StateRestartTest {
     }
   }
 
-  private static final class NextYear extends DoFn<KV<Integer, Integer>, Integer> {
+  static final class NextYear extends DoFn<KV<Integer, Integer>, Integer> {
     private static final long serialVersionUID = 1;
 
     @TimerId("clock")
