@@ -2,50 +2,107 @@ package dev.tidemark.runner.flow;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Alarms, earliest first. Putting an alarm off or switching it off costs nothing: it keeps its old
  * place, and is sorted anew or thrown out when that place comes up. A session that grows with every
- * row, or a timer that every row sets again, so touches the heap once a firing, not once a row.
+ * row, or a timer that every row sets again, so touches the queue once a firing, not once a row.
+ *
+ * <p>The busier a job, the more alarms share each millisecond, so only their buckets are sorted.
  */
 public final class AlarmQueue<A extends Alarm> {
-  private static final int CHILDREN = 4;
   private static final int SMALL = 16;
+  private static final int MOST_CACHED = 1 << 13;
 
-  private long[] times = new long[SMALL];
-  private @Nullable Alarm[] alarms = new Alarm[SMALL];
-  private int size;
+  private final PriorityQueue<Bucket> buckets = new PriorityQueue<>();
+  private final Preload preload = new Preload();
+
+  /** Recent buckets by time. A miss only gives that time a second bucket. */
+  private @Nullable Bucket[] recent = new Bucket[SMALL];
+
+  private long places;
+  private long rebuildAt = SMALL;
+
+  private static final class Bucket implements Comparable<Bucket> {
+    final long time;
+    @Nullable Alarm[] alarms = new Alarm[2];
+    int head;
+    int tail;
+
+    Bucket(long time) {
+      this.time = time;
+    }
+
+    Stream<Alarm> live() {
+      return Arrays.stream(alarms, head, tail)
+          .filter(alarm -> alarm != null && alarm.queuedAt() == time);
+    }
+
+    @Override
+    public int compareTo(Bucket other) {
+      return Long.compare(time, other.time);
+    }
+  }
 
   /** Call when an alarm is switched on or may have moved to an earlier time. */
   public void schedule(A alarm) {
     long due = alarm.due();
     if (due < alarm.queuedAt()) {
-      if (size == times.length) {
+      if (places >= rebuildAt) {
         rebuild();
       }
-      alarm.queuedAt(due);
-      push(due, alarm);
+      if (due < alarm.queuedAt()) {
+        place(alarm, due);
+      }
     }
+  }
+
+  private void place(Alarm alarm, long time) {
+    Bucket bucket = recent[slot(time)];
+    if (bucket == null || bucket.time != time || bucket.head > 0) {
+      bucket = newBucket(time);
+    } else if (bucket.tail == bucket.alarms.length) {
+      bucket.alarms = Arrays.copyOf(bucket.alarms, bucket.tail * 4);
+    }
+    bucket.alarms[bucket.tail++] = alarm;
+    alarm.queuedAt(time);
+    places++;
+  }
+
+  private Bucket newBucket(long time) {
+    if (buckets.size() > recent.length / 4 && recent.length < MOST_CACHED) {
+      recent = new Bucket[recent.length * 2];
+    }
+    Bucket bucket = new Bucket(time);
+    buckets.add(bucket);
+    recent[slot(time)] = bucket;
+    return bucket;
+  }
+
+  private int slot(long time) {
+    return (int) ((time * 0x9E3779B97F4A7C15L) >>> 40) & (recent.length - 1);
   }
 
   /** No alarm is due before this time. */
   public long earliest() {
-    return size == 0 ? Times.NEVER : times[0];
+    Bucket first = buckets.peek();
+    return first == null ? Times.NEVER : first.time;
   }
 
   /** Removes and returns the earliest alarm that is due at {@code clock}. */
   @SuppressWarnings("unchecked")
   public @Nullable A poll(long clock) {
-    while (size > 0 && times[0] <= clock) {
-      long time = times[0];
-      A alarm = (A) requireNonNull(alarms[0]);
-      removeFirst();
-      if (alarm.queuedAt() == time) {
+    for (Bucket first; (first = buckets.peek()) != null && first.time <= clock; ) {
+      A alarm = (A) takeFrom(first);
+      if (alarm.queuedAt() == first.time) {
         alarm.queuedAt(Times.NEVER);
-        if (alarm.due() <= time) {
+        if (alarm.due() <= first.time) {
           return alarm;
         }
         schedule(alarm);
@@ -54,69 +111,38 @@ public final class AlarmQueue<A extends Alarm> {
     return null;
   }
 
-  /** The alarms that are on, roughly earliest first. */
-  @SuppressWarnings("unchecked")
-  public Stream<A> stream() {
-    return IntStream.range(0, size).filter(this::isLive).mapToObj(i -> (A) alarms[i]).distinct();
+  private Alarm takeFrom(Bucket first) {
+    if (first.head % SMALL == 0) {
+      long loaded = 0;
+      for (int i = first.head; i < Math.min(first.head + SMALL, first.tail); i++) {
+        loaded += Preload.of(first.alarms[i]);
+      }
+      preload.keep(loaded);
+    }
+    Alarm alarm = requireNonNull(first.alarms[first.head]);
+    first.alarms[first.head++] = null;
+    if (first.head == first.tail) {
+      buckets.remove();
+    }
+    places--;
+    return alarm;
   }
 
-  private boolean isLive(int i) {
-    Alarm alarm = requireNonNull(alarms[i]);
-    return alarm.queuedAt() == times[i] && alarm.due() != Times.NEVER;
-  }
-
-  /** Throws out dead places, and leaves as much room again as the live ones take. */
+  /** Throws out dead places, so that alarms that are switched off do not pile up. */
   private void rebuild() {
-    int live = 0;
-    for (int i = 0; i < size; i++) {
-      Alarm alarm = requireNonNull(alarms[i]);
-      if (isLive(i)) {
-        times[live] = times[i];
-        alarms[live++] = alarm;
-      } else if (alarm.queuedAt() == times[i]) {
-        alarm.queuedAt(Times.NEVER);
+    List<Alarm> live = new ArrayList<>();
+    for (Bucket bucket : buckets) {
+      bucket.live().forEach(live::add);
+    }
+    buckets.clear();
+    Arrays.fill(recent, null);
+    places = 0;
+    live.forEach(alarm -> alarm.queuedAt(Times.NEVER));
+    for (Alarm alarm : live) {
+      if (alarm.due() < alarm.queuedAt()) {
+        place(alarm, alarm.due());
       }
     }
-    long[] oldTimes = times;
-    @Nullable Alarm[] oldAlarms = alarms;
-    times = new long[Math.max(SMALL, live * 2)];
-    alarms = new Alarm[times.length];
-    size = 0;
-    for (int i = 0; i < live; i++) {
-      push(oldTimes[i], oldAlarms[i]);
-    }
-  }
-
-  private void push(long time, @Nullable Alarm alarm) {
-    int at = size++;
-    while (at > 0 && times[(at - 1) / CHILDREN] > time) {
-      at = moveTo(at, (at - 1) / CHILDREN);
-    }
-    times[at] = time;
-    alarms[at] = alarm;
-  }
-
-  private void removeFirst() {
-    int last = --size;
-    int at = 0;
-    for (int first = 1; first < last; first = at * CHILDREN + 1) {
-      int least = first;
-      for (int child = first + 1; child < Math.min(first + CHILDREN, last); child++) {
-        least = times[child] < times[least] ? child : least;
-      }
-      if (times[least] >= times[last]) {
-        break;
-      }
-      at = moveTo(at, least);
-    }
-    moveTo(at, last);
-    alarms[last] = null;
-  }
-
-  /** Fills {@code hole} from {@code from}, which is the hole afterwards. */
-  private int moveTo(int hole, int from) {
-    times[hole] = times[from];
-    alarms[hole] = alarms[from];
-    return from;
+    rebuildAt = Math.max(SMALL, 2 * places);
   }
 }

@@ -31,15 +31,19 @@ public final class KeyTable<E extends Keyed> implements Iterable<E> {
   @SuppressWarnings("unchecked")
   public @Nullable E get(Object id, int hash) {
     Keyed entry = buckets[hash & (buckets.length - 1)];
-    while (entry != null && (entry.hash != hash || !id.equals(entry.id))) {
+    while (entry != null && (entry.hash != hash || !same(entry, id))) {
       entry = entry.next;
     }
     return (E) entry;
   }
 
+  private static boolean same(Keyed entry, Object id) {
+    return (entry.toldByHash && Keys.toldByHash(id)) || id.equals(entry.id);
+  }
+
   /** Adds an entry whose key is not in the table. */
   public void add(E entry) {
-    if (++size > buckets.length / 2 + buckets.length / 8) {
+    if (++size > buckets.length / 2) {
       @Nullable Keyed[] old = buckets;
       buckets = new Keyed[old.length * 2];
       for (Keyed head : old) {

@@ -8,9 +8,13 @@ public class Keyed {
   public final int hash;
   @Nullable Keyed next;
 
+  /** Whether the hash alone tells the key, so that a look-up need not fetch the id. */
+  final boolean toldByHash;
+
   protected Keyed(Object id, int hash) {
     this.id = id;
     this.hash = hash;
+    this.toldByHash = Keys.toldByHash(id);
   }
 
   public final @Nullable Object key() {

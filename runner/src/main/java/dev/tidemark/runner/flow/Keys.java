@@ -107,6 +107,11 @@ public final class Keys {
     return hash ^ (hash >>> 16);
   }
 
+  /** Whether no other such id has this one's hash. Mixing loses nothing, so that is so of ints. */
+  static boolean toldByHash(Object id) {
+    return id instanceof Long ? (Long) id >>> Integer.SIZE == 0 : id instanceof Integer;
+  }
+
   /** Which of {@code groups} key groups owns a hash. It uses the bits that tables do not. */
   public static int group(int hash, int groups) {
     return (int) ((Integer.toUnsignedLong(hash) * groups) >>> 32);

@@ -27,11 +27,11 @@ import org.joda.time.format.PeriodFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of a DoFn for a row or a timer: its arguments and its main output. It is small and made
+ * One call of a DoFn for a row or a timer: its arguments and its outputs. It is small and made
  * afresh for each call, which is cheaper than storing the row in an object that lives long.
  */
 @SuppressWarnings("NullAway") // Beam's signatures cannot say that elements may be null.
-public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
+public class Call extends BundleCall {
   final @Nullable Object value;
   protected final long timestamp;
   protected final Envelope envelope;
@@ -48,25 +48,12 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
     runner.emit(to, output, time, windows);
   }
 
-  @Override
-  public final void output(Object output) {
+  final void output(Object output) {
     emit(runner.mainOutput(), output, timestamp, envelope);
   }
 
-  @Override
-  public final void outputWithTimestamp(Object output, Instant time) {
+  final void outputWithTimestamp(Object output, Instant time) {
     emit(runner.mainOutput(), output, checked(time, "output with timestamp"), envelope);
-  }
-
-  @Override
-  public final void outputWindowedValue(
-      Object output, Instant time, Collection<? extends BoundedWindow> windows, PaneInfo pane) {
-    outputTo(mainTag(), output, time, windows, pane);
-  }
-
-  @Override
-  public final OutputBuilder<Object> builder(Object output) {
-    return builder(runner.mainOutput(), output, value -> value);
   }
 
   final <T> OutputBuilder<T> builder(Receiver to, T output, Function<T, Object> convert) {
@@ -179,7 +166,7 @@ public class Call extends BundleCall implements DoFn.OutputReceiver<Object> {
 
   @Override
   public DoFn.OutputReceiver<Object> outputReceiver(DoFn<Object, Object> fn) {
-    return this;
+    return new MainOutput(this);
   }
 
   @Override

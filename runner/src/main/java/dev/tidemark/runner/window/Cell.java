@@ -76,7 +76,9 @@ class Cell extends Keyed {
     if (grouping.timed && timestamp >= grouping.output) {
       newTime = grouping.combineTimes(newTime, timestamp);
     }
-    drained |= envelope.metadata().drained();
+    if (envelope.metadata().drained()) {
+      drained = true;
+    }
   }
 
   /** Takes in the rows of another cell, which stays as it is. */

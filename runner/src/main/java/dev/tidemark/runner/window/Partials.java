@@ -30,7 +30,9 @@ final class Partials implements RowInlet.Target {
   private static final int ROWS_BETWEEN_CHECKS = 16384;
 
   /** Rows are combined this many at a time. */
-  private static final int RUN = 256;
+  private static final int RUN = 128;
+
+  private static final int FIRST_RUN = 4;
 
   private final Grouping grouping;
   private final Lane lane;
@@ -39,7 +41,7 @@ final class Partials implements RowInlet.Target {
   private final Footprint footprint;
   private final Exchange.Writer overflow;
   private final WindowMap<Table> tables = new WindowMap<>();
-  private Rows gathered = new Rows(RUN);
+  private Rows gathered = new Rows(FIRST_RUN);
   private long size;
   private int untilCheck = ROWS_BETWEEN_CHECKS;
 
@@ -62,6 +64,11 @@ final class Partials implements RowInlet.Target {
       byGroup = (KeyTable<Cell>[]) new KeyTable<?>[groups];
     }
 
+    @Nullable Cell find(Object id, int hash) {
+      KeyTable<Cell> cells = byGroup[Keys.group(hash, byGroup.length)];
+      return cells == null ? null : cells.get(id, hash);
+    }
+
     Stream<KeyTable<Cell>> parts() {
       return Arrays.stream(byGroup).filter(Objects::nonNull);
     }
@@ -74,14 +81,14 @@ final class Partials implements RowInlet.Target {
     this.fold = grouping.newFold();
     this.footprint = new Footprint(grouping, fold, space);
     this.overflow = overflow;
-    lane.afterEachTask(this::combine);
+    lane.afterEachTask(this::endTask);
   }
 
   @Override
   public void add(Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
     if (envelope.single() || envelope.isSlice()) {
       gathered.add(id, hash, value, timestamp, envelope);
-      if (gathered.size() == RUN) {
+      if (gathered.isFull()) {
         combine();
       }
     } else {
@@ -89,23 +96,20 @@ final class Partials implements RowInlet.Target {
     }
   }
 
-  /** Finds the cells first and adds the rows after, for the reason that {@link Preload} gives. */
+  /** A buffer that is made anew for each task stays young, which keeps stores into it cheap. */
+  private void endTask() {
+    if (gathered.size() > 0) {
+      combine();
+    }
+    gathered = new Rows(FIRST_RUN);
+  }
+
   private void combine() {
     Rows rows = gathered;
-    if (rows.size() == 0) {
-      return;
-    }
-    gathered = new Rows(RUN);
     int caller = lane.enter(grouping.step.id());
     try {
-      Cell[] cells = new Cell[rows.size()];
-      for (int row = 0; row < cells.length; row++) {
-        cells[row] = cell(rows.id(row), rows.hash(row), rows.envelope(row));
-      }
-      for (int row = 0; row < cells.length; row++) {
-        cells[row].add(rows.value(row), rows.timestamp(row), rows.envelope(row), fold, grouping);
-      }
-      untilCheck -= cells.length;
+      addAll(rows);
+      untilCheck -= rows.size();
       if (untilCheck <= 0) {
         checkSize();
       }
@@ -113,16 +117,44 @@ final class Partials implements RowInlet.Target {
       throw lane.fail(grouping.step, e);
     }
     lane.enter(caller);
+    if (rows.size() < RUN) {
+      gathered = new Rows(RUN);
+    } else {
+      rows.clear();
+    }
   }
 
-  private Cell cell(Object id, int hash, Envelope window) {
+  /** Finds the cells first and adds the rows after, for the reason that {@link Preload} gives. */
+  private void addAll(Rows rows) {
+    @Nullable Cell[] found = new Cell[rows.size()];
+    Envelope window = rows.envelope(0);
+    Table table = table(window);
+    for (int row = 0; row < found.length; row++) {
+      if (rows.envelope(row) != window) {
+        window = rows.envelope(row);
+        table = table(window);
+      }
+      found[row] = table.find(rows.id(row), rows.hash(row));
+    }
+    for (int row = 0; row < found.length; row++) {
+      Cell cell = found[row];
+      if (cell == null) {
+        cell = findOrMake(rows.id(row), rows.hash(row), table(rows.envelope(row)));
+      }
+      cell.add(rows.value(row), rows.timestamp(row), rows.envelope(row), fold, grouping);
+    }
+  }
+
+  private Table table(Envelope window) {
     Table table = tables.get(window);
-    KeyTable<Cell> cells = table == null ? null : table.byGroup[Keys.group(hash, groups)];
-    Cell cell = cells == null ? null : cells.get(id, hash);
-    return cell == null ? newCell(id, hash, table == null ? open(window) : table) : cell;
+    return table == null ? open(window) : table;
   }
 
-  private Cell newCell(Object id, int hash, Table table) {
+  private Cell findOrMake(Object id, int hash, Table table) {
+    Cell made = table.find(id, hash);
+    if (made != null) {
+      return made;
+    }
     int group = Keys.group(hash, groups);
     KeyTable<Cell> cells = table.byGroup[group];
     if (cells == null) {

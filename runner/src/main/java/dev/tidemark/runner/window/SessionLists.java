@@ -36,7 +36,10 @@ final class SessionLists implements Layout {
     long start;
     long end;
 
-    /** In a key's latest session, its others by start; null if there are none. */
+    /** In a key's latest session, the other one if there is just one, as is usual. */
+    @Nullable Session previous;
+
+    /** Or else all the others, by start. */
     @Nullable NavigableMap<Long, Session> earlier;
 
     Session(Object id, int hash, Envelope window, @Nullable Object accumulator) {
@@ -71,12 +74,31 @@ final class SessionLists implements Layout {
       return first;
     }
     boolean overlaps = window.start() < last.end && window.end() > last.start;
-    if (overlaps && (window.start() >= last.start || last.earlier == null)) {
+    Session previous = last.previous;
+    boolean clear = last.earlier == null && (previous == null || previous.end <= window.start());
+    if (overlaps && (clear || window.start() >= last.start)) {
       return stretch(last, window.start(), window.end());
     }
+    if (window.start() >= last.end && previous == null && last.earlier == null) {
+      Session next = open(last.id, hash, window);
+      next.previous = last;
+      latest.remove(last);
+      latest.add(next);
+      return next;
+    }
+    if (previous != null
+        && window.end() <= last.start
+        && window.start() >= previous.start
+        && window.start() < previous.end) {
+      return stretch(previous, window.start(), window.end());
+    }
+    return sortIn(last, window);
+  }
+
+  private Session sortIn(Session last, Envelope window) {
     NavigableMap<Long, Session> all = takeAll(last);
     List<Session> met = takeOverlapping(all, window);
-    Session session = met.isEmpty() ? open(last.id, hash, window) : join(met, window);
+    Session session = met.isEmpty() ? open(last.id, last.hash, window) : join(met, window);
     all.put(session.start, session);
     putBack(all);
     return session;
@@ -142,6 +164,10 @@ final class SessionLists implements Layout {
   /** Takes all of a key's sessions out of the table. */
   private NavigableMap<Long, Session> takeAll(Session last) {
     NavigableMap<Long, Session> all = last.earlier == null ? new TreeMap<>() : last.earlier;
+    if (last.previous != null) {
+      all.put(last.previous.start, last.previous);
+    }
+    last.previous = null;
     last.earlier = null;
     all.put(last.start, last);
     latest.remove(last);
@@ -150,7 +176,8 @@ final class SessionLists implements Layout {
 
   private void putBack(NavigableMap<Long, Session> all) {
     Session last = all.pollLastEntry().getValue();
-    last.earlier = all.isEmpty() ? null : all;
+    last.previous = all.size() == 1 ? all.firstEntry().getValue() : null;
+    last.earlier = all.size() > 1 ? all : null;
     latest.add(last);
   }
 
@@ -173,15 +200,17 @@ final class SessionLists implements Layout {
   @Override
   public void remove(Cell cell) {
     Session last = requireNonNull(latest.get(cell.id, cell.hash));
-    NavigableMap<Long, Session> earlier = last.earlier;
-    if (last == cell) {
-      latest.remove(last);
-      if (earlier != null) {
-        putBack(earlier);
-      }
+    if (last.earlier != null) {
+      NavigableMap<Long, Session> all = takeAll(last);
+      all.remove(((Session) cell).start);
+      putBack(all);
+    } else if (last != cell) {
+      last.previous = null;
     } else {
-      requireNonNull(earlier).remove(((Session) cell).start);
-      last.earlier = earlier.isEmpty() ? null : earlier;
+      latest.remove(last);
+      if (last.previous != null) {
+        latest.add(last.previous);
+      }
     }
     size--;
   }
@@ -217,12 +246,10 @@ final class SessionLists implements Layout {
 
   @Override
   public Stream<Cell> cells(int stride) {
-    return latest
-        .sample(stride)
-        .flatMap(
-            last ->
-                last.earlier == null
-                    ? Stream.of(last)
-                    : Stream.concat(last.earlier.values().stream(), Stream.of(last)));
+    return latest.sample(stride).flatMap(last -> Stream.concat(others(last), Stream.of(last)));
+  }
+
+  private static Stream<Session> others(Session last) {
+    return last.earlier == null ? Stream.ofNullable(last.previous) : last.earlier.values().stream();
   }
 }

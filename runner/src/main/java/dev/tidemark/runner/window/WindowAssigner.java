@@ -61,7 +61,7 @@ public final class WindowAssigner implements Receiver {
       output.accept(value, timestamp, session);
     } else if (width > 0 && timestamp >= 0 && envelope.single()) {
       // Before 1970 Beam's stock windows are irregular, so there the WindowFn is always asked.
-      output.accept(value, timestamp, cached(value, timestamp, envelope));
+      output.accept(value, timestamp, cached(timestamp, envelope));
     } else {
       for (Envelope part : envelope.parts()) {
         Envelope assigned = assign(value, timestamp, part);
@@ -72,21 +72,25 @@ public final class WindowAssigner implements Receiver {
     }
   }
 
-  private Envelope cached(@Nullable Object value, long timestamp, Envelope from) {
+  /** Stock windows do not look at the value. Kept out of here, it may never need allocating. */
+  private Envelope cached(long timestamp, Envelope from) {
     int slot = (int) ((timestamp - offset) / width) & (CACHED - 1);
     Envelope cached = byStretch[slot];
     if (cached == null
         || timestamp < cached.start()
         || timestamp - cached.start() >= width
         || !carries(cached, from)) {
-      long start = timestamp - Math.floorMod(timestamp - offset, width);
-      cached =
-          grid == null
-              ? assign(value, timestamp, from)
-              : Envelope.slice(grid, start, from.pane(), from.metadata());
+      cached = stock(timestamp, from);
       byStretch[slot] = cached;
     }
     return cached;
+  }
+
+  private Envelope stock(long timestamp, Envelope from) {
+    long start = timestamp - Math.floorMod(timestamp - offset, width);
+    return grid == null
+        ? assign(null, timestamp, from)
+        : Envelope.slice(grid, start, from.pane(), from.metadata());
   }
 
   @SuppressWarnings("ReferenceEquality")
