@@ -23,6 +23,11 @@ public final class Buffers {
   private static final long BYTES_BETWEEN_SAMPLES = 256 << 10;
   private static final int MOST_ROWS_BETWEEN_SAMPLES = 2048;
 
+  /** Rows this large are sampled often, so most samples take them to be like the last. */
+  private static final long LARGE_ROW_BYTES = 16 << 10;
+
+  private static final int SAMPLES_PER_LARGE_ROW = 8;
+
   /** What a row takes in its buffer, beside its key and value. */
   private static final int ROW_BYTES = 24;
 
@@ -34,6 +39,7 @@ public final class Buffers {
   private long heldBytes;
   private int interval = 1;
   private int untilSample = 1;
+  private int untilMeasure;
 
   /** Takes rows, one run at a time. */
   @FunctionalInterface
@@ -72,19 +78,12 @@ public final class Buffers {
   }
 
   private void sample(@Nullable Object id, @Nullable Object value) throws IOException {
-    long encoded = Sizes.encoded(codec.values(), value);
-    if (rowBytes == 0 && encoded < BYTES_BETWEEN_SAMPLES) {
-      // A coder that cannot read its own bytes fails the job now, not at some spill or restart.
-      Output bytes = new Output();
-      codec.values().encode(value, bytes);
-      codec.values().decode(new Input(bytes.take()));
+    long size = rowBytes;
+    if (--untilMeasure <= 0) {
+      size = measure(id, value);
+      rowBytes = rowBytes == 0 ? size : (3 * rowBytes + size) / 4;
+      untilMeasure = size > LARGE_ROW_BYTES ? SAMPLES_PER_LARGE_ROW : 1;
     }
-    long size = ROW_BYTES + Sizes.onHeap(encoded);
-    Keys keys = codec.keys();
-    if (keys != null && id != null) {
-      size += Sizes.onHeap(Sizes.encoded(keys.coder(), Keys.key(id)));
-    }
-    rowBytes = rowBytes == 0 ? size : (3 * rowBytes + size) / 4;
     heldBytes += interval * size;
     long fitting = Math.max(1, BYTES_BETWEEN_SAMPLES / rowBytes);
     interval = (int) Math.min(Math.min(2L * interval, fitting), MOST_ROWS_BETWEEN_SAMPLES);
@@ -92,6 +91,20 @@ public final class Buffers {
     if (share.set(heldBytes)) {
       spill();
     }
+  }
+
+  private long measure(@Nullable Object id, @Nullable Object value) throws IOException {
+    long encoded = Sizes.encoded(codec.values(), value);
+    if (rowBytes == 0 && encoded < BYTES_BETWEEN_SAMPLES) {
+      // A coder that cannot read its own bytes fails the job now, not at some spill or restart.
+      Output bytes = new Output();
+      codec.values().encode(value, bytes);
+      codec.values().decode(new Input(bytes.take()));
+    }
+    Keys keys = codec.keys();
+    long keyBytes =
+        keys == null || id == null ? 0 : Sizes.onHeap(Sizes.encoded(keys.coder(), Keys.key(id)));
+    return ROW_BYTES + Sizes.onHeap(encoded) + keyBytes;
   }
 
   /** Moves every row that is in memory to disk. */

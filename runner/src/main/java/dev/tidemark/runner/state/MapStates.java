@@ -3,6 +3,7 @@ package dev.tidemark.runner.state;
 import dev.tidemark.runner.flow.Input;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Output;
+import dev.tidemark.runner.flow.Preload;
 import java.io.IOException;
 import java.util.AbstractMap;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ final class MapStates {
   /** Entries by key id. A checkpoint gets only those that changed. */
   abstract static class Table<V> extends UserState {
     final Keys keys;
-    final Map<Object, V> entries = new LinkedHashMap<>();
+    final Map<Object, V> entries = new LinkedHashMap<>(4);
     private final Coder<V> valueCoder;
 
     /** The ids that changed since the last save, or null if the next one must hold all. */
@@ -72,6 +73,11 @@ final class MapStates {
 
     final ReadableState<Boolean> has(Object key) {
       return later(() -> entries.containsKey(keys.id(key)));
+    }
+
+    @Override
+    final long preload() {
+      return entries.isEmpty() ? 0 : Preload.of(entries.get(entries.keySet().iterator().next()));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tidemark.runner.state;
 
 import dev.tidemark.runner.flow.Input;
 import dev.tidemark.runner.flow.Output;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.SharedMerger;
 import java.io.IOException;
 import java.util.Arrays;
@@ -40,6 +41,11 @@ final class SingleStates {
       value = null;
       set = false;
       changed = true;
+    }
+
+    @Override
+    final long preload() {
+      return Preload.of(value);
     }
 
     @Override

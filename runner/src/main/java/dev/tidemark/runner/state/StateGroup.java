@@ -89,8 +89,8 @@ final class StateGroup {
       KeyState key = window == null ? null : window.keys.get(rows.id(row), rows.hash(row));
       loaded += Preload.of(rows.value(row));
       if (key != null) {
-        for (Object slot : key.slots) {
-          loaded += Preload.of(slot);
+        for (int slot = 0; slot < makers.size(); slot++) {
+          loaded += key.slots[slot] == null ? 0 : ((UserState) key.slots[slot]).preload();
         }
       }
     }

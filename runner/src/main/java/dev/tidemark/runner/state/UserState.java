@@ -15,6 +15,11 @@ abstract class UserState implements State {
 
   abstract boolean holdsNothing();
 
+  /** Loads what a read is likely to need. See {@link Preload}. */
+  long preload() {
+    return holdsNothing() ? 0 : 1;
+  }
+
   /** Unless {@code whole}, it may write only what was added since the last save. */
   abstract void save(Output out, boolean whole) throws IOException;
 

@@ -95,7 +95,7 @@ final class Oracle {
     for (Key key : keys) {
       key.timers.advanceProcessingTime(now);
       key.timers.advanceInputWatermark(watermark);
-      for (List<TimerData> due; !(due = due(key.timers)).isEmpty(); ) {
+      for (List<TimerData> due = due(key.timers); !due.isEmpty(); due = due(key.timers)) {
         var runner = runner(key);
         runner.onTimers(due);
         runner.persist();
