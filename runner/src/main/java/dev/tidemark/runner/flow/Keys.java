@@ -109,7 +109,7 @@ public final class Keys {
 
   /** Whether no other such id has this one's hash. Mixing loses nothing, so that is so of ints. */
   static boolean toldByHash(Object id) {
-    return id instanceof Long ? (Long) id >>> Integer.SIZE == 0 : id instanceof Integer;
+    return id instanceof Long number ? number >>> Integer.SIZE == 0 : id instanceof Integer;
   }
 
   /** Which of {@code groups} key groups owns a hash. It uses the bits that tables do not. */
