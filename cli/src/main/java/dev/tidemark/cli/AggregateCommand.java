@@ -116,7 +116,8 @@ final class AggregateCommand implements Callable<Integer> {
       System.out.print(JobFile.print(job));
       return ExitCode.OK;
     }
-    return Errors.statusOf(new Job(job, new Mapping("").build()).run());
+    return Errors.statusOf(
+        new Job("aggregate " + source.name(), job, new Mapping("").build()).run());
   }
 
   private Setting job() {

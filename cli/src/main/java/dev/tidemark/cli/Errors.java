@@ -57,6 +57,11 @@ final class Errors {
     if (isClosedOutput(failure)) {
       return ExitCode.OK;
     }
+    // A signal came before the job had started, so the JVM refused its shutdown hook.
+    if (failure instanceof IllegalStateException
+        && "Shutdown in progress".equals(failure.getMessage())) {
+      return INTERRUPTED;
+    }
     if (System.getenv("TIDEMARK_DEBUG") != null) {
       failure.printStackTrace(System.err);
     }

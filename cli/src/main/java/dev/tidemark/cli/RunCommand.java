@@ -39,7 +39,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Setting flags = run.options(spec);
-    Job job = new Job(JobFile.read(file), flags);
+    Job job = new Job(String.valueOf(file.getFileName()), JobFile.read(file), flags);
     if (check) {
       job.describe(System.out);
       return ExitCode.OK;

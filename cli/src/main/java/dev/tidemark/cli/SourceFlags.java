@@ -90,6 +90,12 @@ final class SourceFlags {
       description = "How long a quiet partition holds the watermark back (default: 10s).")
   private @Nullable String idleTimeout;
 
+  /** The first source, without the parameters of an address, which may be secret. */
+  String name() {
+    String first = sources.get(0);
+    return Address.isOne(first) ? first.split("\\?", 2)[0] : first;
+  }
+
   @Nullable String zone() {
     return zone;
   }

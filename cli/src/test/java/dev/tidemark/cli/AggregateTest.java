@@ -3,6 +3,9 @@ package dev.tidemark.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,8 +27,12 @@ class AggregateTest {
   @TempDir Path directory;
   private Path rows;
 
+  /** Holds a port and refuses connections: the address of servers that must not be reached. */
+  @AutoClose private final Socket nobody = new Socket();
+
   @BeforeEach
-  void writeRows() {
+  void setUp() throws IOException {
+    nobody.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     rows =
         Cli.write(
             directory, "rows.csv", "user,at,amount\na,1,0.1\nb,2,5\na,3,0.2\na,17,1\na,4,7\n");
@@ -186,7 +194,7 @@ class AggregateTest {
         Cli.run(
             "aggregate",
             rows,
-            "--output jdbc:postgresql://db/x?user=u&password=s3cret --print-job");
+            "--output jdbc:postgresql://" + server() + "/x?user=u&password=s3cret --print-job");
 
     assertThat(result.out()).contains("password=${DATABASE_PASSWORD}").doesNotContain("s3cret");
   }
@@ -217,16 +225,21 @@ class AggregateTest {
           --workers many                       | --workers
           --batch-rows 1                       | this needs --watermark
           --runner=Spark                       | --runner: unknown runner 'Spark'
-          --flinkMaster=127.0.0.1:1            | needs --runner=FlinkRunner
+          --flinkMaster=SERVER            | needs --runner=FlinkRunner
           --runner=FlinkRunner --explain       | --explain: only the embedded runner
           --runner=FlinkRunner --workers 2     | Flink has --parallelism
           --runner=FlinkRunner --late-output x | --late-output: only the embedded runner
           --runner=FlinkRunner --time at --watermark 1s --batch-rows 1 | --batch-rows: only the embedded runner
-          --runner=FlinkRunner --flinkMaster=127.0.0.1:1 | a cluster cannot print here
+          --runner=FlinkRunner --flinkMaster=SERVER | a cluster cannot print here
           --time at --watermark 1s --early 2rows --panes discarding --output jdbc:sqlite::memory: | would overwrite each other
           """)
   void aMistakeGetsOneLine(String flags, String expected) {
-    assertThat(Cli.run("aggregate", rows, flags).mistake()).contains(expected);
+    assertThat(Cli.run("aggregate", rows, flags.replace("SERVER", server())).mistake())
+        .contains(expected);
+  }
+
+  private String server() {
+    return "127.0.0.1:" + nobody.getLocalPort();
   }
 
   /** Each result as the second at which its window starts, and its count. */

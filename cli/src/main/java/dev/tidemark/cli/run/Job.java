@@ -33,9 +33,10 @@ public final class Job {
   /**
    * Builds a job, or throws the first {@link Mistake} in it. No output is touched.
    *
+   * @param name what the views and Flink call it, unless it has a jobName option
    * @param flags options from the command line, which win over the job's own
    */
-  public Job(Setting job, Setting flags) {
+  public Job(String name, Setting job, Setting flags) {
     Setting steps = job.allow("pipeline", "options").get("pipeline");
     List<Setting> layers = new ArrayList<>(job.find("options").stream().toList());
     layers.add(flags);
@@ -46,6 +47,9 @@ public final class Job {
     parts.addAll(given.parts());
     ClassPath.require(parts);
     options = given.toBeam();
+    if (given.find("jobName").isEmpty()) {
+      options.setJobName(name);
+    }
     FileSystems.setDefaultPipelineOptions(options);
     surroundings = surroundings(given, options);
     plan = Plan.build(steps, Pipeline.create(options), surroundings);
@@ -59,9 +63,6 @@ public final class Job {
 
   /** Runs the job to its end, prints the summary, and returns the final state. */
   public PipelineResult.State run() {
-    if (given.isFlink()) {
-      Flink.prepare(options, surroundings.engine(), plan.isUnbounded());
-    }
     if (plan.isPaced() && given.find("adaptiveBatches").isEmpty()) {
       options.setAdaptiveBatches(false);
     }
@@ -93,7 +94,7 @@ public final class Job {
 
   private PipelineResult start() {
     if (surroundings.engine() != Engine.TIDEMARK) {
-      return plan.pipeline().run();
+      return given.isFlink() ? Flink.run(plan, surroundings.engine()) : plan.pipeline().run();
     }
     Shutdown.waitForCommand();
     try {

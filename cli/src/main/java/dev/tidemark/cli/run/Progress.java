@@ -31,8 +31,6 @@ final class Progress implements AutoCloseable {
   private boolean shown;
   private boolean over;
 
-  private Progress() {}
-
   /** Starts to watch a job that reads so many bytes; with 0 there is nothing to show. */
   static Progress watch(PipelineResult job, long bytes) {
     Progress progress = new Progress();
@@ -52,7 +50,7 @@ final class Progress implements AutoCloseable {
     }
   }
 
-  private void start(long total, LongSupplier done) {
+  void start(long total, LongSupplier done) {
     ProgressBar bytes =
         new ProgressBarBuilder()
             .setTaskName("Reading")

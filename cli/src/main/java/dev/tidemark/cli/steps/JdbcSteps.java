@@ -53,6 +53,7 @@ final class JdbcSteps {
       boolean upsert = config.find("key").isPresent() || step.plan().isAggregated(step.input());
       step.input().apply("Write", upsert ? insert.upsertBy(TextSinks.identity(step)) : insert);
     }
+    step.plan().addSink();
     return Outputs.NONE;
   }
 

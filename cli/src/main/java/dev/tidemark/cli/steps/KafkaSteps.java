@@ -74,6 +74,7 @@ final class KafkaSteps {
           .get("format")
           .mistake("a raw message is one column, not " + Types.describe(step.schema()));
     }
+    step.plan().addSink();
     return Outputs.NONE;
   }
 

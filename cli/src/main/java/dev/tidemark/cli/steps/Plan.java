@@ -104,12 +104,12 @@ public final class Plan {
     return live || inputSizes.contains(-1L) ? 0 : inputSizes.stream().mapToLong(n -> n).sum();
   }
 
-  /** Whether a sink counts the rows that it writes. */
+  /** Whether the job writes its results anywhere, and so has a count of them. */
   public boolean countsResults() {
     return countsResults;
   }
 
-  void addTextSink() {
+  void addSink() {
     countsResults = true;
   }
 
@@ -127,7 +127,7 @@ public final class Plan {
   }
 
   /** Whether a source built so far may never end. */
-  boolean isLive() {
+  public boolean isLive() {
     return live;
   }
 

@@ -84,7 +84,7 @@ final class TextSinks {
                 results.latestOnly() ? sink.latestOnly() : sink,
                 stream && step.plan().isLive(),
                 step.plan()));
-    step.plan().addTextSink();
+    step.plan().addSink();
     return Outputs.NONE;
   }
 }

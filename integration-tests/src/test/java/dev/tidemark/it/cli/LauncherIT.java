@@ -98,7 +98,8 @@ class LauncherIT {
     }
 
     assertThat(Child.run("state", directory, Tidemark.command(words("state state"))))
-        .contains("Aggregate", "15 seconds", "bo");
+        .contains("ReadFromFiles", "position: ", "Aggregate", "15 seconds", "bo")
+        .doesNotContain("WriteToStdout");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.tidemark.it.support.Child;
 import dev.tidemark.it.support.KafkaBroker;
 import dev.tidemark.it.support.Project;
 import dev.tidemark.it.support.Tidemark;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ class FlinkClusterIT {
   }
 
   @Test
-  void aFileAggregationAlsoOnTheLocalCluster() throws IOException {
+  void aFileAggregationAndItsReplayOnTheLocalCluster() throws IOException {
     Random random = new Random(8);
     List<String> rows = new ArrayList<>(List.of("user,at,amount"));
     for (int i = 0; i < 5000; i++) {
@@ -68,7 +69,14 @@ class FlinkClusterIT {
 
     assertThat(embedded).hasLineCount(1 + 32 * USERS);
     assertThat(directory.resolve("cluster.csv")).hasContent(embedded);
-    assertThat(run(job, List.of("--runner=FlinkRunner"))).isEqualTo(embedded);
+
+    run(job + " --watermark 1h --output parts/", List.of("--runner=FlinkRunner"));
+
+    List<String> replayed = new ArrayList<>();
+    for (File part : directory.resolve("parts").toFile().listFiles()) {
+      Files.readAllLines(part.toPath()).stream().skip(1).forEach(replayed::add);
+    }
+    assertThat(replayed).containsExactlyInAnyOrderElementsOf(embedded.lines().skip(1).toList());
   }
 
   @Test

@@ -60,10 +60,12 @@ final class OperatorSnapshot implements Snapshot {
     Step step = stage.step();
     Sample<StateRow> state =
         stage.operator().describe(step.explained() ? SHOWN : ReportRequest.TOTALS).state();
+    // The reader inside a library's source has the positions that its user wants to see.
+    boolean reads = step.role() == Step.Role.SOURCE_PART && step.inputs().isEmpty();
     return new CheckpointSummary.Step(
         step.name(),
         step.label(),
-        step.role() != Step.Role.USER,
+        step.role() != Step.Role.USER && !reads,
         Times.instant(step.inputs().isEmpty() ? stage.outputWatermark() : stage.inputWatermark()),
         stage.operator().positions(),
         state.total(),
