@@ -8,7 +8,6 @@ import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
-import org.apache.beam.sdk.transforms.MapValues;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.transforms.WithKeys;
@@ -35,7 +34,7 @@ final class FileJobs {
 
   static void combine(Pipeline pipeline, Settings settings) {
     keyed(pipeline, settings)
-        .apply("Weigh", MapValues.into(TypeDescriptors.longs()).via(Ledger::weight))
+        .apply("Weigh", ParDo.of(new Weigh()))
         .apply(Sum.longsPerKey())
         .apply("Digest", ParDo.of(new DigestTotals()));
   }
@@ -58,6 +57,13 @@ final class FileJobs {
       for (String word : line.split(" ", -1)) {
         out.output(word);
       }
+    }
+  }
+
+  static final class Weigh extends DoFn<KV<String, String>, KV<String, Long>> {
+    @ProcessElement
+    public void process(@Element KV<String, String> line, OutputReceiver<KV<String, Long>> out) {
+      out.output(KV.of(line.getKey(), Ledger.weight(line.getValue())));
     }
   }
 
