@@ -32,7 +32,7 @@ class ExamplesIT {
     int port = Ports.free();
     try (Child job = start("NetworkWordCount", Ports.HOST, String.valueOf(port))) {
       job.await("an empty batch", () -> job.stdout().contains("Time: "));
-      try (ServerSocket server = new ServerSocket(port, 1, InetAddress.getByName(Ports.HOST))) {
+      try (ServerSocket server = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
         server.setSoTimeout(Math.toIntExact(Wait.DEADLINE.toMillis()));
         try (Socket first = server.accept()) {
           first.getOutputStream().write("to be or not to be\nunfinished".getBytes(UTF_8));
