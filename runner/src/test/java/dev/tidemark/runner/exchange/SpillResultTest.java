@@ -115,7 +115,7 @@ class SpillResultTest {
       assertThat(actual.rows()).hasSameSizeAs(expected.rows());
     }
     boolean combinedAway = operation == Operation.COMBINE && spread == SpillJob.Spread.HOT;
-    if (!combinedAway && !early && !restarts) {
+    if (!combinedAway && !early) {
       assertThat(tight.spilled()).isTrue();
     }
     assertThat(Directories.names(files)).containsExactly("checkpoint", "lock");
@@ -161,7 +161,9 @@ class SpillResultTest {
               .withAllowedLateness(Duration.ZERO)
               .discardingFiredPanes();
     }
-    PCollection<KV<Long, Long>> rows = job.rows(ROWS, 3, spread);
+    // Memory is only sized now and then, and these two hold the least for each row.
+    boolean light = operation == Operation.COMBINE || operation == Operation.RESHUFFLE;
+    PCollection<KV<Long, Long>> rows = job.rows(light ? 3 * ROWS : ROWS, 3, spread);
     return Sink.of(job.watch(sums(job.watch(rows).apply(window), operation)));
   }
 
