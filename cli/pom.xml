@@ -66,6 +66,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tidemark</groupId>
+      <artifactId>tidemark-default-runner</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-flink-2.0</artifactId>
       <version>${beam.version}</version>

@@ -32,6 +32,7 @@ final class ClasspathCommand implements Runnable {
     jars.removeIf(
         jar -> COMMAND_LINE_JARS.stream().anyMatch(jar.getFileName().toString()::startsWith));
     jars.addAll(ClassPath.jarsOf(parts));
+    jars.addAll(ClassPath.defaultRunner());
     System.out.println(ClassPath.join(jars));
   }
 }

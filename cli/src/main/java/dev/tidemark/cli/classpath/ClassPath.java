@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * to hold every part.
  */
 public final class ClassPath {
+  static final String DEFAULT_RUNNER = "tidemark-default-runner";
+
   private static final Set<Path> added = new LinkedHashSet<>();
   private static @Nullable Instrumentation jvm;
 
@@ -71,13 +74,19 @@ public final class ClassPath {
 
   /** The jars of some optional parts. */
   public static List<Path> jarsOf(Collection<OptionalPart> parts) {
-    if (parts.isEmpty()) {
-      return List.of();
-    }
+    return parts.isEmpty()
+        ? List.of()
+        : optionalJars(jar -> parts.stream().anyMatch(part -> part.needs(jar)));
+  }
+
+  /** The jar that makes Tidemark the runner of pipelines that name none, for users' own JVMs. */
+  public static List<Path> defaultRunner() {
+    return optionalJars(jar -> jar.contains(DEFAULT_RUNNER));
+  }
+
+  private static List<Path> optionalJars(Predicate<String> named) {
     try (Stream<Path> jars = Files.list(ownJar().resolveSibling("optional"))) {
-      return jars.filter(jar -> parts.stream().anyMatch(p -> p.needs(jar.getFileName().toString())))
-          .sorted()
-          .toList();
+      return jars.filter(jar -> named.test(jar.getFileName().toString())).sorted().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -44,7 +44,8 @@ public enum OptionalPart {
 
   /** Whether this part needs an optional jar: its own, or a library that no part has to itself. */
   boolean needs(String jar) {
-    return owns(jar) || Arrays.stream(values()).noneMatch(part -> part.owns(jar));
+    return !jar.contains(ClassPath.DEFAULT_RUNNER)
+        && (owns(jar) || Arrays.stream(values()).noneMatch(part -> part.owns(jar)));
   }
 
   private boolean owns(String jar) {

@@ -44,8 +44,8 @@ class LauncherIT {
   @Test
   void theClassPathHoldsTheLibrariesAndNotTheCommand() {
     assertThat(Child.run("classpath", directory, Tidemark.command(words("classpath"))))
-        .contains("tidemark-runner", "tidemark-io", "tidemark-dstream")
-        .doesNotContain("tidemark-cli", "picocli", "/optional/");
+        .contains("tidemark-runner", "tidemark-io", "tidemark-dstream", "tidemark-default-runner")
+        .doesNotContain("tidemark-cli", "picocli", "kafka", "flink", "calcite", "dashboard");
     assertThat(Child.run("classpath", directory, Tidemark.command(words("classpath --with kafka"))))
         .contains("kafka-clients")
         .doesNotContain("flink");
