@@ -30,6 +30,7 @@ public final class TriggerProgram {
   private final boolean merging;
   private final Clause root;
   private final TriggerState fresh;
+  private boolean followsEarlierSteps;
   private int clauses;
 
   public TriggerProgram(Trigger trigger, boolean merging) {
@@ -63,6 +64,7 @@ public final class TriggerProgram {
       return new Leaves.Delay(index, trigger, since -> shift(since, shifts));
     } else if (trigger instanceof AfterSynchronizedProcessingTime) {
       // All that earlier steps fire in a batch arrives in that batch, so there is nothing to await.
+      followsEarlierSteps = true;
       return new Leaves.Delay(index, trigger, since -> since - 1);
     } else if (trigger instanceof ReshuffleTrigger) {
       Clause row = compile(AfterPane.elementCountAtLeast(1));
@@ -109,6 +111,11 @@ public final class TriggerProgram {
   /** Whether every window fires when the watermark passes its end. */
   public boolean firesAtEnd() {
     return root instanceof Leaves.WindowEnd || root instanceof Composites.EarlyAndLate;
+  }
+
+  /** Whether the trigger passes on what processing time fired in an earlier grouping. */
+  public boolean followsEarlierSteps() {
+    return followsEarlierSteps;
   }
 
   /** The state of a window before any row. Copy it before changing it. */

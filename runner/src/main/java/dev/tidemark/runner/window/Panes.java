@@ -104,12 +104,26 @@ final class Panes {
   void settle() {
     for (Cell cell : touched) {
       cell.touched = false;
-      if (!cell.dead) {
+      if (cell.dead) {
+        continue;
+      }
+      if (trigger.followsEarlierSteps() && watermark < cell.end() && cell.end() <= target) {
+        putOff(cell);
+      } else {
         evaluate(cell);
       }
     }
     touched.clear();
     watermark = target;
+  }
+
+  /** An earlier step's on-time pane comes with the watermark, and must not fire an early one. */
+  private void putOff(Cell cell) {
+    if (cell.hasNewRows()) {
+      hear(cell);
+    }
+    progress(cell).alarm = now;
+    alarms.schedule(progress(cell));
   }
 
   /**
