@@ -24,6 +24,7 @@
     <module>dashboard</module>
     <module>cli</module>
     <module>examples</module>
+    <module>conformance</module>
     <module>integration-tests</module>
   </modules>
 
