@@ -70,7 +70,7 @@ public final class StockPipeline {
   }
 
   private static long amount(int account, long second) {
-    return 1 + (account * 31 + second * 17) % 1000;
+    return 1 + (account * 31L + second * 17L) % 1000;
   }
 
   static final class Pay extends DoFn<Instant, KV<Integer, Long>> {

@@ -1,6 +1,7 @@
 package dev.tidemark.it.support;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.concurrent.ThreadLocalRandom;
@@ -30,7 +31,8 @@ public final class Ports {
     while (true) {
       Socket socket = new Socket();
       try {
-        socket.bind(new InetSocketAddress(HOST, NEXT.getAndIncrement()));
+        socket.bind(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), NEXT.getAndIncrement()));
         return socket;
       } catch (IOException taken) {
         socket.close();
