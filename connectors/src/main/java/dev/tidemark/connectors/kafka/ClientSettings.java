@@ -55,6 +55,9 @@ final class ClientSettings {
     Map<String, Object> all = admin(topics);
     all.putIfAbsent("batch.size", "262144");
     all.putIfAbsent("linger.ms", "5");
+    // A broker that is starting may refuse a first batch, take the second, and then stall on the
+    // gap.
+    all.putIfAbsent("max.in.flight.requests.per.connection", "1");
     // Short enough that a lost broker is reported soon. The sink then tries again.
     all.putIfAbsent("max.block.ms", "15000");
     if (all.putIfAbsent("request.timeout.ms", "10000") == null) {

@@ -145,6 +145,9 @@ public final class KafkaBroker {
   public KafkaProducer<String, String> producer(Map<String, Object> settings) {
     Map<String, Object> all = new HashMap<>(settings);
     all.put("bootstrap.servers", plain);
+    // A broker that is starting may refuse a first batch, take the second, and then stall on the
+    // gap.
+    all.put("max.in.flight.requests.per.connection", 1);
     return new KafkaProducer<>(all, new StringSerializer(), new StringSerializer());
   }
 
