@@ -188,6 +188,13 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- It is shipped for users' own JVMs, and is never on the command's class path. -->
+          <classpathDependencyExcludes>dev.tidemark:tidemark-default-runner</classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <outputDirectory>${project.build.directory}/lib</outputDirectory>

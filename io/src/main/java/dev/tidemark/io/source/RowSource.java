@@ -105,7 +105,10 @@ public final class RowSource extends PTransform<PBegin, PCollection<Row>> {
         new Origin(origin.patterns, null, true), format, delay, batchRows, rejects);
   }
 
-  /** Sends bad rows to {@code sink}, with the columns of {@link BadRow#SCHEMA}, and goes on. */
+  /**
+   * Sends bad rows to {@code sink}, with the columns of {@link
+   * dev.tidemark.io.parse.BadRow#SCHEMA}, and goes on.
+   */
   public RowSource withRejects(ResultSink sink) {
     return new RowSource(origin, format, delay, batchRows, sink);
   }
