@@ -1,7 +1,5 @@
 package dev.tidemark.runner.model;
 
-import dev.tidemark.runner.sideinput.SideInput;
-
 import static dev.tidemark.runner.model.Streams.fixed;
 import static org.assertj.core.api.Assertions.assertThat;
 
