@@ -108,7 +108,7 @@ public final class Keys {
   }
 
   /** Whether no other such id has this one's hash. Mixing loses nothing, so that is so of ints. */
-  static boolean toldByHash(Object id) {
+  public static boolean toldByHash(Object id) {
     return id instanceof Long number ? number >>> Integer.SIZE == 0 : id instanceof Integer;
   }
 

@@ -9,8 +9,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is kept for one key in one window. A lane's partial result is a cell too, so its owner can
- * take it over as it is.
+ * What is kept for one key in one window. A lane's partial result travels as a cell too, so its
+ * owner can take it over as it is.
  */
 class Cell extends Keyed {
   /** The window, or for a partial result perhaps a slice. */

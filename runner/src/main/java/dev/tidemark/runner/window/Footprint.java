@@ -3,6 +3,7 @@ package dev.tidemark.runner.window;
 import dev.tidemark.runner.exchange.Sizes;
 import dev.tidemark.runner.exchange.SpillSpace;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.Coder;
@@ -26,10 +27,14 @@ final class Footprint {
   }
 
   /** Whether {@code count} cells like the first few of {@code cells} are too many to keep. */
-  boolean exceeded(long count, Stream<Cell> cells) throws IOException {
+  boolean exceeded(long count, Stream<Cell> cells) {
     List<Cell> sample = cells.limit(SAMPLE).toList();
-    long keyBytes = sample.isEmpty() ? 0 : Sizes.encoded(keyCoder, sample.get(0).key());
-    bytes = count * (CELL_BYTES + Sizes.onHeap(keyBytes)) + fold.heapBytes(count, sample);
+    try {
+      long keyBytes = sample.isEmpty() ? 0 : Sizes.encoded(keyCoder, sample.get(0).key());
+      bytes = count * (CELL_BYTES + Sizes.onHeap(keyBytes)) + fold.heapBytes(count, sample);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
     return share.set(bytes);
   }
 

@@ -5,7 +5,6 @@ import dev.tidemark.runner.exchange.RowCodec;
 import dev.tidemark.runner.exchange.Rows;
 import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Block;
-import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Operator;
 import dev.tidemark.runner.flow.Receiver;
@@ -138,10 +137,10 @@ public final class GroupOperator implements Operator {
     rows.drain(group.index, group::addRows);
     cells.drain(group.index, group::addCells);
     for (Partials.Table table : tables) {
-      KeyTable<Cell> part = table.byGroup[group.index];
+      PartialTable part = table.byGroup[group.index];
       if (part != null) {
         table.byGroup[group.index] = null;
-        group.addPartials(table.window, part);
+        group.addPartials(table.window, part.cells());
       }
     }
   }

@@ -6,12 +6,10 @@ import dev.tidemark.runner.exchange.RowCodec;
 import dev.tidemark.runner.exchange.Rows;
 import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
-import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -107,12 +105,11 @@ final class KeyGroup {
     checkSize();
   }
 
-  void addPartials(Envelope window, KeyTable<Cell> partials) throws IOException {
+  void addPartials(Envelope window, List<Cell> cells) throws IOException {
     if (window.single()) {
-      ((WindowTables) layout).adopt(window, partials);
+      ((WindowTables) layout).adopt(window, cells);
     } else {
-      List<Cell> cells = new ArrayList<>(partials.size());
-      partials.forEach(cells::add);
+
       for (int i = 0; i < cells.size(); i++) {
         if (slices != null && i % Slices.PRELOADED == 0) {
           slices.preload(cells.subList(i, Math.min(i + Slices.PRELOADED, cells.size())));

@@ -4,12 +4,11 @@ import dev.tidemark.runner.exchange.Exchange;
 import dev.tidemark.runner.exchange.Rows;
 import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
-import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.flow.WindowMap;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,11 +35,17 @@ final class Partials implements RowInlet.Target {
 
   private final Grouping grouping;
   private final Lane lane;
+  private final int step;
   private final int groups;
+
+  /** Whether the trigger or the pane needs more of the rows than their accumulator. */
+  private final boolean detailed;
+
   private final Fold fold;
   private final Footprint footprint;
   private final Exchange.Writer overflow;
   private final WindowMap<Table> tables = new WindowMap<>();
+  private final Preload preload = new Preload();
   private Rows gathered = new Rows(FIRST_RUN);
   private long size;
   private int untilCheck = ROWS_BETWEEN_CHECKS;
@@ -56,20 +61,14 @@ final class Partials implements RowInlet.Target {
 
   /** The partial results of one window or slice, by key group. */
   static final class Table extends WindowMap.Entry {
-    final @Nullable KeyTable<Cell>[] byGroup;
+    final @Nullable PartialTable[] byGroup;
 
-    @SuppressWarnings("unchecked")
     Table(Envelope window, int groups) {
       super(window);
-      byGroup = (KeyTable<Cell>[]) new KeyTable<?>[groups];
+      byGroup = new PartialTable[groups];
     }
 
-    @Nullable Cell find(Object id, int hash) {
-      KeyTable<Cell> cells = byGroup[Keys.group(hash, byGroup.length)];
-      return cells == null ? null : cells.get(id, hash);
-    }
-
-    Stream<KeyTable<Cell>> parts() {
+    Stream<PartialTable> parts() {
       return Arrays.stream(byGroup).filter(Objects::nonNull);
     }
   }
@@ -82,6 +81,8 @@ final class Partials implements RowInlet.Target {
     this.footprint = new Footprint(grouping, fold, space);
     this.overflow = overflow;
     lane.afterEachTask(this::endTask);
+    this.step = grouping.step.id();
+    this.detailed = grouping.timed || !grouping.trigger.stateless();
   }
 
   @Override
@@ -106,14 +107,14 @@ final class Partials implements RowInlet.Target {
 
   private void combine() {
     Rows rows = gathered;
-    int caller = lane.enter(grouping.step.id());
+    int caller = lane.enter(step);
     try {
-      addAll(rows);
+      addAll(rows, preload(rows));
       untilCheck -= rows.size();
       if (untilCheck <= 0) {
         checkSize();
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       throw lane.fail(grouping.step, e);
     }
     lane.enter(caller);
@@ -124,47 +125,50 @@ final class Partials implements RowInlet.Target {
     }
   }
 
-  /** Finds the cells first and adds the rows after, for the reason that {@link Preload} gives. */
-  private void addAll(Rows rows) {
-    @Nullable Cell[] found = new Cell[rows.size()];
-    Envelope window = rows.envelope(0);
-    Table table = table(window);
-    for (int row = 0; row < found.length; row++) {
-      if (rows.envelope(row) != window) {
-        window = rows.envelope(row);
-        table = table(window);
-      }
-      found[row] = table.find(rows.id(row), rows.hash(row));
+  /** Returns each row's table. */
+  private PartialTable[] preload(Rows rows) {
+    PartialTable[] parts = new PartialTable[rows.size()];
+    long loaded = 0;
+    for (int row = 0; row < parts.length; row++) {
+      int hash = rows.hash(row);
+      parts[row] = table(rows.envelope(row), Keys.group(hash, groups));
+      loaded += parts[row].preload(hash);
     }
-    for (int row = 0; row < found.length; row++) {
-      Cell cell = found[row];
-      if (cell == null) {
-        cell = findOrMake(rows.id(row), rows.hash(row), table(rows.envelope(row)));
+    preload.keep(loaded);
+    return parts;
+  }
+
+  private void addAll(Rows rows, PartialTable[] parts) {
+    for (int row = 0; row < parts.length; row++) {
+      PartialTable table = parts[row];
+      int slot = table.find(rows.id(row), rows.hash(row));
+      boolean fresh = slot < 0;
+      if (fresh) {
+        slot = table.insert(slot, rows.id(row), rows.hash(row), fold.create());
+        size++;
       }
-      cell.add(rows.value(row), rows.timestamp(row), rows.envelope(row), fold, grouping);
+      Envelope envelope = rows.envelope(row);
+      if (detailed
+          || envelope.metadata().drained()
+          || !table.addBare(slot, rows.value(row), fold)) {
+        table
+            .keepCell(slot, fresh)
+            .add(rows.value(row), rows.timestamp(row), envelope, fold, grouping);
+      }
     }
   }
 
-  private Table table(Envelope window) {
+  private PartialTable table(Envelope window, int group) {
     Table table = tables.get(window);
-    return table == null ? open(window) : table;
+    PartialTable part = table == null ? null : table.byGroup[group];
+    return part == null ? newPart(table == null ? open(window) : table, group) : part;
   }
 
-  private Cell findOrMake(Object id, int hash, Table table) {
-    Cell made = table.find(id, hash);
-    if (made != null) {
-      return made;
-    }
-    int group = Keys.group(hash, groups);
-    KeyTable<Cell> cells = table.byGroup[group];
-    if (cells == null) {
-      cells = new KeyTable<>(tables.values().size() > 4 ? 0 : usualSize / groups);
-      table.byGroup[group] = cells;
-    }
-    Cell cell = new Cell(id, hash, table.window, fold.create());
-    cells.add(cell);
-    size++;
-    return cell;
+  private PartialTable newPart(Table table, int group) {
+    int expected = tables.values().size() > 4 ? 0 : usualSize / groups;
+    PartialTable part = new PartialTable(table.window, grouping.job.batchTime, expected);
+    table.byGroup[group] = part;
+    return part;
   }
 
   private Table open(Envelope window) {
@@ -174,12 +178,12 @@ final class Partials implements RowInlet.Target {
   }
 
   /** One row can fan out without limit, so a full lane cannot wait for the end of the batch. */
-  private void checkSize() throws IOException {
+  private void checkSize() {
     untilCheck = ROWS_BETWEEN_CHECKS;
     if (size > MOST_CELLS || footprint.exceeded(size, cells(1))) {
       for (Table table : take(Times.NEVER)) {
-        for (KeyTable<Cell> cells : table.parts().toList()) {
-          for (Cell cell : cells) {
+        for (PartialTable part : table.parts().toList()) {
+          for (Cell cell : part.cells()) {
             overflow.add(cell.id, cell.hash, cell, 0, table.window);
           }
         }
@@ -204,7 +208,7 @@ final class Partials implements RowInlet.Target {
     }
     for (Table table : taken) {
       tables.remove(table);
-      usualSize = table.parts().mapToInt(KeyTable::size).sum();
+      usualSize = table.parts().mapToInt(PartialTable::size).sum();
       size -= usualSize;
     }
     if (size == 0) {

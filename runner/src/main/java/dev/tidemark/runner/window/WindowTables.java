@@ -6,6 +6,7 @@ import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.flow.WindowMap;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,17 +85,12 @@ final class WindowTables implements Layout {
     return table == null ? null : table.cells.get(id, hash);
   }
 
-  /** Takes over a lane's partial results for one window, cells and all. */
-  void adopt(Envelope window, KeyTable<Cell> partials) {
+  /** Takes over a lane's partial results for one window. */
+  void adopt(Envelope window, List<Cell> partials) {
     Table table = table(window);
     boolean cares = panes.caresFor(window.end());
     if (table.cells.size() == 0) {
-      table.cells = partials;
-      size += partials.size();
-      if (cares) {
-        partials.forEach(panes::touch);
-      }
-      return;
+      table.cells = new KeyTable<>(partials.size());
     }
     for (Cell partial : partials) {
       Cell cell = adopt(table, partial);
