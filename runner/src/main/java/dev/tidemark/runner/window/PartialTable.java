@@ -41,7 +41,7 @@ final class PartialTable {
   }
 
   /** Loads what a look-up of this hash is likely to need. See {@link Preload}. */
-  long preload(int hash) {
+  int preload(int hash) {
     int slot = hash & (hashes.length - 1);
     return hashes[slot] + Preload.of(results[slot]) + (toldByHash ? 0 : Preload.of(ids[slot]));
   }
