@@ -39,6 +39,8 @@ final class KeyGroup {
   private final RowCodec cellCodec;
   private final Footprint footprint;
   private final Preload preload = new Preload();
+  private @Nullable Envelope lastChecked;
+  private boolean lastOnGrid;
   private int depth;
   private boolean bagsSpilled;
 
@@ -121,8 +123,16 @@ final class KeyGroup {
     checkSize();
   }
 
+  private boolean onGrid(Envelope envelope) {
+    if (envelope != lastChecked) {
+      lastChecked = envelope;
+      lastOnGrid = Objects.equals(envelope.grid(), grouping.grid);
+    }
+    return lastOnGrid;
+  }
+
   private void addPartial(Object id, int hash, Cell partial, Envelope envelope) {
-    Slices sliced = Objects.equals(envelope.grid(), grouping.grid) ? slices : null;
+    Slices sliced = onGrid(envelope) ? slices : null;
     if (sliced == null || envelope.end() <= grouping.input) {
       for (Envelope window : envelope.parts()) {
         if (sliced != null && window.end() > grouping.input) {

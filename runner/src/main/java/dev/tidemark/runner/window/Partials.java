@@ -128,11 +128,22 @@ final class Partials implements RowInlet.Target {
   /** Returns each row's table. */
   private PartialTable[] preload(Rows rows) {
     PartialTable[] parts = new PartialTable[rows.size()];
+    Envelope window = rows.envelope(0);
+    Table table = table(window);
     long loaded = 0;
     for (int row = 0; row < parts.length; row++) {
+      if (rows.envelope(row) != window) {
+        window = rows.envelope(row);
+        table = table(window);
+      }
       int hash = rows.hash(row);
-      parts[row] = table(rows.envelope(row), Keys.group(hash, groups));
-      loaded += parts[row].preload(hash);
+      int group = Keys.group(hash, groups);
+      PartialTable part = table.byGroup[group];
+      if (part == null) {
+        part = newPart(table, group);
+      }
+      parts[row] = part;
+      loaded += part.preload(hash);
     }
     preload.keep(loaded);
     return parts;
@@ -158,10 +169,9 @@ final class Partials implements RowInlet.Target {
     }
   }
 
-  private PartialTable table(Envelope window, int group) {
+  private Table table(Envelope window) {
     Table table = tables.get(window);
-    PartialTable part = table == null ? null : table.byGroup[group];
-    return part == null ? newPart(table == null ? open(window) : table, group) : part;
+    return table == null ? open(window) : table;
   }
 
   private PartialTable newPart(Table table, int group) {
