@@ -62,7 +62,7 @@ public final class GroupOperator implements Operator {
     if (grouping.combiner == null || grouping.windowing.needsMerge()) {
       return new RowInlet(grouping, upstream, rows.newWriter()::add);
     }
-    Partials inlet = new Partials(grouping, upstream, space, cells.newWriter());
+    Partials inlet = new Partials(grouping, upstream, space, cells.newWriter(), rows.newWriter());
     partials.add(inlet);
     return new RowInlet(grouping, upstream, inlet);
   }

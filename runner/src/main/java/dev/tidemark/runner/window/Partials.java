@@ -26,6 +26,9 @@ final class Partials implements RowInlet.Target {
    */
   private static final int MOST_CELLS = 1 << 18;
 
+  /** After a full lane that saved little, it is tried again only after this many times its size. */
+  private static final int PASSED_ON_PER_RESULT = 32;
+
   private static final int ROWS_BETWEEN_CHECKS = 16384;
 
   /** Rows are combined this many at a time. */
@@ -44,10 +47,20 @@ final class Partials implements RowInlet.Target {
   private final Fold fold;
   private final Footprint footprint;
   private final Exchange.Writer overflow;
+  private final Exchange.Writer uncombined;
   private final WindowMap<Table> tables = new WindowMap<>();
   private final Preload preload = new Preload();
   private Rows gathered = new Rows(FIRST_RUN);
   private long size;
+
+  /** The rows taken and the results made since the lane was last full. */
+  private long rowsTaken;
+
+  private long resultsMade;
+
+  /** So many rows go to their owners as they are, because keys hardly repeated. */
+  private long toPassOn;
+
   private int untilCheck = ROWS_BETWEEN_CHECKS;
 
   /** No table is needed before the watermark gets here. */
@@ -73,13 +86,19 @@ final class Partials implements RowInlet.Target {
     }
   }
 
-  Partials(Grouping grouping, Lane lane, SpillSpace space, Exchange.Writer overflow) {
+  Partials(
+      Grouping grouping,
+      Lane lane,
+      SpillSpace space,
+      Exchange.Writer overflow,
+      Exchange.Writer uncombined) {
     this.grouping = grouping;
     this.lane = lane;
     this.groups = grouping.job.keyGroups();
     this.fold = grouping.newFold();
     this.footprint = new Footprint(grouping, fold, space);
     this.overflow = overflow;
+    this.uncombined = uncombined;
     lane.afterEachTask(this::endTask);
     this.step = grouping.step.id();
     this.detailed = grouping.timed || !grouping.trigger.stateless();
@@ -87,7 +106,10 @@ final class Partials implements RowInlet.Target {
 
   @Override
   public void add(Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
-    if (envelope.single() || envelope.isSlice()) {
+    if (toPassOn > 0 && envelope.single()) {
+      toPassOn--;
+      uncombined.add(id, hash, value, timestamp, envelope);
+    } else if (envelope.single() || envelope.isSlice()) {
       gathered.add(id, hash, value, timestamp, envelope);
       if (gathered.isFull()) {
         combine();
@@ -110,6 +132,7 @@ final class Partials implements RowInlet.Target {
     int caller = lane.enter(step);
     try {
       addAll(rows, preload(rows));
+      rowsTaken += rows.size();
       untilCheck -= rows.size();
       if (untilCheck <= 0) {
         checkSize();
@@ -157,6 +180,7 @@ final class Partials implements RowInlet.Target {
       if (fresh) {
         slot = table.insert(slot, rows.id(row), rows.hash(row), fold.create());
         size++;
+        resultsMade++;
       }
       Envelope envelope = rows.envelope(row);
       if (detailed
@@ -191,6 +215,9 @@ final class Partials implements RowInlet.Target {
   private void checkSize() {
     untilCheck = ROWS_BETWEEN_CHECKS;
     if (size > MOST_CELLS || footprint.exceeded(size, cells(1))) {
+      toPassOn = rowsTaken < 2 * resultsMade ? PASSED_ON_PER_RESULT * size : 0;
+      rowsTaken = 0;
+      resultsMade = 0;
       for (Table table : take(Times.NEVER)) {
         for (PartialTable part : table.parts().toList()) {
           for (Cell cell : part.cells()) {
