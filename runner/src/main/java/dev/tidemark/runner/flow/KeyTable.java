@@ -38,7 +38,8 @@ public final class KeyTable<E extends Keyed> implements Iterable<E> {
   }
 
   private static boolean same(Keyed entry, Object id) {
-    return (entry.toldByHash && Keys.toldByHash(id)) || id.equals(entry.id);
+    return (entry.family != Keys.NO_FAMILY && entry.family == Keys.family(id))
+        || id.equals(entry.id);
   }
 
   /** Adds an entry whose key is not in the table. */

@@ -8,13 +8,13 @@ public class Keyed {
   public final int hash;
   @Nullable Keyed next;
 
-  /** Whether the hash alone tells the key, so that a look-up need not fetch the id. */
-  final boolean toldByHash;
+  /** See {@link Keys#family}. */
+  final byte family;
 
   protected Keyed(Object id, int hash) {
     this.id = id;
     this.hash = hash;
-    this.toldByHash = Keys.toldByHash(id);
+    this.family = Keys.family(id);
   }
 
   public final @Nullable Object key() {

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  * consistent with {@code equals} the key is its own id.
  */
 public final class Keys {
+  public static final byte NO_FAMILY = 0;
+
+  private static final byte INTEGERS = 1;
+  private static final byte SMALL_LONGS = 2;
   private static final Structural NULL = new Structural(null, new Object[0]);
 
   /** The field types whose values are equal just when they encode alike. */
@@ -107,9 +111,15 @@ public final class Keys {
     return hash ^ (hash >>> 16);
   }
 
-  /** Whether no other such id has this one's hash. Mixing loses nothing, so that is so of ints. */
-  public static boolean toldByHash(Object id) {
-    return id instanceof Long number ? number >>> Integer.SIZE == 0 : id instanceof Integer;
+  /**
+   * Ids of one family are equal just when their hashes are, so a look-up need not fetch them.
+   * Integers are a family, and so are the Longs that fit in 32 bits.
+   */
+  public static byte family(Object id) {
+    if (id instanceof Long number) {
+      return number >>> Integer.SIZE == 0 ? SMALL_LONGS : NO_FAMILY;
+    }
+    return id instanceof Integer ? INTEGERS : NO_FAMILY;
   }
 
   /** Which of {@code groups} key groups owns a hash. It uses the bits that tables do not. */

@@ -24,8 +24,8 @@ final class PartialTable {
   private @Nullable Object[] results;
   private int size;
 
-  /** Whether every key in the table is {@link Keys#toldByHash told by its hash}. */
-  private boolean toldByHash = true;
+  /** The {@link Keys#family family} that all keys in the table are of, if there is one. */
+  private byte family;
 
   PartialTable(Envelope window, long since, int expected) {
     this.window = window;
@@ -43,7 +43,9 @@ final class PartialTable {
   /** Loads what a look-up of this hash is likely to need. See {@link Preload}. */
   int preload(int hash) {
     int slot = hash & (hashes.length - 1);
-    return hashes[slot] + Preload.of(results[slot]) + (toldByHash ? 0 : Preload.of(ids[slot]));
+    return hashes[slot]
+        + Preload.of(results[slot])
+        + (family != Keys.NO_FAMILY ? 0 : Preload.of(ids[slot]));
   }
 
   /** The slot of a key, or the complement of the free slot where it would go. */
@@ -54,7 +56,8 @@ final class PartialTable {
       if (found == 0 && ids[slot] == null) {
         return ~slot;
       }
-      if (found == hash && ((toldByHash && Keys.toldByHash(id)) || id.equals(ids[slot]))) {
+      if (found == hash
+          && ((family != Keys.NO_FAMILY && family == Keys.family(id)) || id.equals(ids[slot]))) {
         return slot;
       }
     }
@@ -70,7 +73,7 @@ final class PartialTable {
     hashes[slot] = hash;
     ids[slot] = id;
     results[slot] = accumulator;
-    toldByHash &= Keys.toldByHash(id);
+    family = size == 1 || family == Keys.family(id) ? Keys.family(id) : Keys.NO_FAMILY;
     return slot;
   }
 
