@@ -7,7 +7,6 @@ import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.inspect.CheckpointReport;
 import dev.tidemark.runner.inspect.JobListener;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.PipelineResult;
 import org.jspecify.annotations.Nullable;
@@ -23,20 +22,17 @@ final class BatchLoop {
   /** Under a backlog, bundles end and sources are acknowledged this often. */
   private static final long SETTLE_MILLIS = 100;
 
-  private static final long SHORTEST_NAP_NANOS = 50_000;
-  private static final long LONGEST_NAP_NANOS = 10_000_000;
-
   private final JobContext job;
   private final Stages stages;
   private final Reporter reporter;
   private final HeapWatch heap;
   private final Controls controls;
+  private final Naps naps;
   private final JobSettings settings;
   private final @Nullable Checkpointer checkpointer;
   private long batch;
   private long settledAt;
   private long cutAt = System.nanoTime();
-  private long napNanos = SHORTEST_NAP_NANOS;
 
   /** Whether anything has happened that no checkpoint holds. */
   private boolean unsaved;
@@ -46,6 +42,7 @@ final class BatchLoop {
       Stages stages,
       Reporter reporter,
       Controls controls,
+      Naps naps,
       JobSettings settings,
       @Nullable Checkpointer checkpointer) {
     this.job = job;
@@ -53,6 +50,7 @@ final class BatchLoop {
     this.reporter = reporter;
     this.heap = new HeapWatch(stages.inOrder());
     this.controls = controls;
+    this.naps = naps;
     this.settings = settings;
     this.checkpointer = checkpointer;
   }
@@ -113,14 +111,12 @@ final class BatchLoop {
     }
   }
 
-  /** An idle job naps, a little longer each time, since sources cannot say when they have rows. */
   private void rest(boolean worked, long ticket) {
     if (worked || job.backlog) {
-      napNanos = SHORTEST_NAP_NANOS;
+      naps.reset();
     } else if (!finished()) {
       controls.wasIdle(ticket);
-      LockSupport.parkNanos(napNanos);
-      napNanos = Math.min(LONGEST_NAP_NANOS, 2 * napNanos);
+      naps.take();
     }
   }
 

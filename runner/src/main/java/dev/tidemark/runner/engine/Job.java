@@ -96,7 +96,8 @@ public final class Job {
     monitor.start();
     try {
       end =
-          new BatchLoop(context, stages, reporter, controls, settings, checkpointer)
+          new BatchLoop(
+                  context, stages, reporter, controls, new Naps(monitor), settings, checkpointer)
               .run(firstBatch);
     } catch (Exception | Error e) {
       tasks.abort(e);

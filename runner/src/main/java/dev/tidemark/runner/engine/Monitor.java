@@ -7,6 +7,7 @@ import dev.tidemark.runner.plan.Step;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -15,6 +16,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Monitor {
   private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long DOZING_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   /**
    * A thread that reads a file is in native code now and then; one that waits on a socket stays.
@@ -26,14 +28,16 @@ final class Monitor {
 
   private final JobContext job;
   private final WorkerPool pool;
-  private final java.util.concurrent.atomic.AtomicLongArray busyNanos;
+  private final AtomicLongArray busyNanos;
   private final Thread thread = new Thread(this::watch, "tidemark-monitor");
+  private final long began = System.nanoTime();
+  private volatile boolean dozing;
   private volatile boolean closed;
 
   Monitor(JobContext job, WorkerPool pool) {
     this.job = job;
     this.pool = pool;
-    this.busyNanos = new java.util.concurrent.atomic.AtomicLongArray(job.probes().size());
+    this.busyNanos = new AtomicLongArray(job.probes().size());
   }
 
   void start() {
@@ -41,13 +45,25 @@ final class Monitor {
     thread.start();
   }
 
+  /** While the job takes long naps there is little to see. */
+  void doze(boolean wanted) {
+    if (dozing != wanted) {
+      dozing = wanted;
+      LockSupport.unpark(thread);
+    }
+  }
+
+  synchronized void setClock() {
+    long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+    job.uptime = job.aborted ? Long.MAX_VALUE : millis;
+  }
+
   private void watch() {
-    long began = System.nanoTime();
-    long last = began;
+    long last = System.nanoTime();
     while (!closed) {
-      LockSupport.parkNanos(TICK_NANOS);
+      LockSupport.parkNanos(dozing ? DOZING_TICK_NANOS : TICK_NANOS);
+      setClock();
       long now = System.nanoTime();
-      job.uptime = job.aborted ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.toMillis(now - began);
       Phase phase = pool.phase();
       try {
         if (phase != null) {
