@@ -15,6 +15,8 @@ record Jvm(String heap, String collector) {
   }
 
   List<String> flags() {
-    return List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+Use" + collector + "GC");
+    // Without the last, threads that store into neighbouring objects fight over the card table.
+    return List.of(
+        "-Xms" + heap, "-Xmx" + heap, "-XX:+Use" + collector + "GC", "-XX:+UseCondCardMark");
   }
 }

@@ -6,8 +6,18 @@ import org.jspecify.annotations.Nullable;
 public final class Feed {
   private final Events events;
   private final int splits;
+
+  // The collector may put two splits side by side. If what one writes for every event then shares
+  // a cache line with the other, that run takes up to three times as long, on any engine.
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private long before1, before2, before3, before4, before5, before6, before7;
+
   private long index;
   private long greatestTime = Events.START;
+
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private long after1, after2, after3, after4, after5, after6, after7;
+
   private boolean exhausted;
 
   /** A split that starts at an index: its own number, or the {@link #position} it had reached. */
