@@ -199,7 +199,7 @@ public final class GateOperator implements Operator {
       writer.drain(
           0,
           run -> {
-            lane.countIn(stage.step().id(), run.size());
+            lane.tally(stage.step().id()).in += run.size();
             admit(run, null, watermark);
           });
     }
@@ -210,7 +210,7 @@ public final class GateOperator implements Operator {
       for (int row = 0; row < run.size(); row++) {
         Envelope envelope = run.envelope(row);
         if (envelope == passing) {
-          lane.countOut(stage.step().id(), 1);
+          lane.tally(stage.step().id()).out++;
           output.accept(run.value(row), run.timestamp(row), envelope);
           continue;
         }
@@ -227,7 +227,7 @@ public final class GateOperator implements Operator {
         @Nullable Object value, long timestamp, Envelope envelope, Object ticket, long watermark) {
       Verdict verdict = rule.judge(ticket);
       if (verdict == Verdict.PASS) {
-        lane.countOut(stage.step().id(), 1);
+        lane.tally(stage.step().id()).out++;
         lane.output().accept(value, timestamp, envelope);
       } else if (verdict == Verdict.DROP) {
         stage.job().probe(stage.step()).drop(null, value, timestamp, envelope, watermark);

@@ -23,14 +23,6 @@ public final class Rows {
     return timestamps.length;
   }
 
-  public boolean isFull() {
-    return size == timestamps.length;
-  }
-
-  public void clear() {
-    size = 0;
-  }
-
   public void add(
       @Nullable Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
     int row = size++;

@@ -68,8 +68,8 @@ public final class ShuffleOperator implements Operator {
     int step = stage.step().id();
     Receiver output = lane.output();
     return (value, timestamp, envelope) -> {
-      lane.countIn(step, 1);
-      lane.countOut(step, 1);
+      lane.tally(step).in++;
+      lane.tally(step).out++;
       output.accept(value, timestamp, envelope);
     };
   }

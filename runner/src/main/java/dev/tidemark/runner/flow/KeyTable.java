@@ -28,18 +28,22 @@ public final class KeyTable<E extends Keyed> implements Iterable<E> {
     return size;
   }
 
-  @SuppressWarnings("unchecked")
   public @Nullable E get(Object id, int hash) {
+    return get(id, hash, Keys.family(id));
+  }
+
+  /** With the id's {@link Keys#family family} given, a look-up may not need to fetch the id. */
+  @SuppressWarnings("unchecked")
+  public @Nullable E get(Object id, int hash, byte family) {
     Keyed entry = buckets[hash & (buckets.length - 1)];
-    while (entry != null && (entry.hash != hash || !same(entry, id))) {
+    while (entry != null && (entry.hash != hash || !same(entry, id, family))) {
       entry = entry.next;
     }
     return (E) entry;
   }
 
-  private static boolean same(Keyed entry, Object id) {
-    return (entry.family != Keys.NO_FAMILY && entry.family == Keys.family(id))
-        || id.equals(entry.id);
+  private static boolean same(Keyed entry, Object id, byte family) {
+    return (family != Keys.NO_FAMILY && family == entry.family) || id.equals(entry.id);
   }
 
   /** Adds an entry whose key is not in the table. */

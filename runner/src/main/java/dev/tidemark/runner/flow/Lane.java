@@ -14,18 +14,23 @@ import org.jspecify.annotations.Nullable;
  * One copy of a stage's fused steps, used by one thread at a time. Nothing in a lane needs a lock.
  */
 public final class Lane {
-  /** Keeps the counters of two lanes off one cache line. */
-  private static final int PADDING = 16;
-
   private final JobContext job;
   private final Step root;
   private final Wiring wiring;
-  private final long[] counters;
+  private final @Nullable Tally[] tallies;
   private final Map<Step, Receiver> inlets = new HashMap<>();
   private final TreeMap<Integer, Bundled> bundled = new TreeMap<>();
-  private final List<Runnable> flushes = new ArrayList<>();
   private @Nullable Receiver output;
   private @Nullable StepFailure failure;
+
+  // Every row changes the running step, so it gets a cache line of its own, as in a Tally.
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private long before1, before2, before3, before4, before5, before6;
+
+  private long current = -1;
+
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private long after1, after2, after3, after4, after5, after6, after7;
 
   /** How the engine builds a lane's steps. */
   public interface Wiring {
@@ -40,8 +45,7 @@ public final class Lane {
     this.job = job;
     this.root = root;
     this.wiring = wiring;
-    this.counters = new long[2 * PADDING + 2 * job.probes().size()];
-    counters[PADDING - 1] = -1;
+    this.tallies = new Tally[job.probes().size()];
   }
 
   public JobContext job() {
@@ -82,29 +86,33 @@ public final class Lane {
   /** Notes that the step with this id runs now, and returns the id of the one that did before. */
   public int enter(int step) {
     int before = current();
-    counters[PADDING - 1] = step;
+    current = step;
     return before;
   }
 
   /** The id of the running step, or -1. Metrics and the time spent are put down to it. */
   public int current() {
-    return (int) counters[PADDING - 1];
+    return (int) current;
   }
 
-  public void countIn(int step, long rows) {
-    counters[PADDING + 2 * step] += rows;
-  }
-
-  public void countOut(int step, long rows) {
-    counters[PADDING + 2 * step + 1] += rows;
+  /** The counts of the step with this id. */
+  public Tally tally(int step) {
+    Tally tally = tallies[step];
+    if (tally == null) {
+      tally = new Tally();
+      tallies[step] = tally;
+    }
+    return tally;
   }
 
   public long rowsIn(int step) {
-    return counters[PADDING + 2 * step];
+    Tally tally = tallies[step];
+    return tally == null ? 0 : tally.in;
   }
 
   public long rowsOut(int step) {
-    return counters[PADDING + 2 * step + 1];
+    Tally tally = tallies[step];
+    return tally == null ? 0 : tally.out;
   }
 
   public long rowsOutOfDoFns() {
@@ -129,17 +137,6 @@ public final class Lane {
   public void throwIfFailed() {
     if (failure != null) {
       throw failure;
-    }
-  }
-
-  /** Has {@code flush} run at the end of each task, for a step that gathers a few rows. */
-  public void afterEachTask(Runnable flush) {
-    flushes.add(flush);
-  }
-
-  public void endTask() {
-    for (Runnable flush : flushes) {
-      flush.run();
     }
   }
 

@@ -8,6 +8,7 @@ import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Receiver;
 import dev.tidemark.runner.flow.StepFailure;
+import dev.tidemark.runner.flow.Tally;
 import dev.tidemark.runner.plan.Edge;
 import dev.tidemark.runner.plan.Step;
 import dev.tidemark.runner.plan.Work;
@@ -36,6 +37,7 @@ public final class FnRunner implements Receiver, Bundled {
   final Work.Apply work;
   final SideInputCache sideInputs;
   private final int id;
+  private final Tally tally;
   private final Receiver main;
   private final Map<TupleTag<?>, Receiver> outputs = new HashMap<>();
   private final boolean seesWindow;
@@ -51,6 +53,7 @@ public final class FnRunner implements Receiver, Bundled {
     this.lane = lane;
     this.step = step;
     this.id = step.id();
+    this.tally = lane.tally(id);
     this.work = (Work.Apply) step.work();
     this.sideInputs = new SideInputCache(work.sideInputs().values(), views);
     step.outputs().forEach(edge -> outputs.put(edge.tag(), lane.output(edge)));
@@ -81,7 +84,7 @@ public final class FnRunner implements Receiver, Bundled {
   /** Calls {@code @ProcessElement}. */
   public DoFn.ProcessContinuation process(Call call) {
     int caller = lane.enter(id);
-    lane.countIn(id, 1);
+    tally.in++;
     DoFn.ProcessContinuation continuation;
     try {
       if (!open) {
@@ -212,7 +215,7 @@ public final class FnRunner implements Receiver, Bundled {
   }
 
   void emit(Receiver to, @Nullable Object value, long timestamp, Envelope envelope) {
-    lane.countOut(id, 1);
+    tally.out++;
     to.accept(value, timestamp, envelope);
   }
 }

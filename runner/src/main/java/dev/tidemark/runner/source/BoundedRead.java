@@ -95,7 +95,7 @@ public final class BoundedRead implements Operator {
         (split, lane) -> {
           if ((!full && job.uptime <= deadline) || stage.blocked()) {
             int rows = split.read(lane.output(), job, MOST_ROWS, deadline);
-            lane.countOut(stage.step().id(), rows);
+            lane.tally(stage.step().id()).out += rows;
             if (rows == MOST_ROWS) {
               full = true;
             }

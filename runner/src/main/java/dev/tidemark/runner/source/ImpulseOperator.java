@@ -27,7 +27,7 @@ public final class ImpulseOperator implements Operator {
     stage.runAnywhere(
         List.of(new byte[0]),
         (row, lane) -> {
-          lane.countOut(stage.step().id(), 1);
+          lane.tally(stage.step().id()).out++;
           lane.output().accept(row, Times.START, Envelope.GLOBAL);
         });
     return true;

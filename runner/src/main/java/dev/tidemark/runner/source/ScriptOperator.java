@@ -48,7 +48,7 @@ public final class ScriptOperator implements Operator {
 
   private void emit(TestStream.ElementEvent<Object> rows, Lane lane) {
     for (TimestampedValue<Object> row : rows.getElements()) {
-      lane.countOut(stage.step().id(), 1);
+      lane.tally(stage.step().id()).out++;
       lane.output().accept(row.getValue(), row.getTimestamp().getMillis(), Envelope.GLOBAL);
     }
   }

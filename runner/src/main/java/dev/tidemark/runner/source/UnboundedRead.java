@@ -82,7 +82,7 @@ public final class UnboundedRead implements Operator {
         (split, lane) -> {
           long deadline = adaptive ? job.uptime + BUDGET_MILLIS / turns : Long.MAX_VALUE - 1;
           long rows = split.read(lane.output(), job, seen, mostRows, deadline);
-          lane.countOut(stage.step().id(), rows);
+          lane.tally(stage.step().id()).out += rows;
           if (rows > 0) {
             gotRows = true;
           }

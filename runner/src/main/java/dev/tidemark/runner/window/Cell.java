@@ -73,8 +73,8 @@ class Cell extends Keyed {
     if (newRows++ == 0) {
       newSince = grouping.job.batchTime;
     }
-    if (grouping.timed && timestamp >= grouping.output) {
-      newTime = grouping.combineTimes(newTime, timestamp);
+    if (grouping.timed) {
+      newTime = grouping.withRow(newTime, timestamp);
     }
     if (envelope.metadata().drained()) {
       drained = true;

@@ -20,6 +20,7 @@ final class CombineFold implements Fold {
   private final Combine.CombineFn<Object, Object, Object> fn;
   private final Coder<Object> coder;
   private final SharedMerger shared;
+  private final Slots slots;
   private long typicalBytes;
   private long callsToSkip;
 
@@ -27,6 +28,8 @@ final class CombineFold implements Fold {
     this.fn = combiner.copies().get();
     this.coder = combiner.accumulatorCoder();
     this.shared = new SharedMerger(fn, coder);
+    Arithmetic numbers = Arithmetic.of(fn);
+    this.slots = numbers == null ? new ObjectSlots(this) : new NumberSlots(numbers);
   }
 
   @Override
@@ -52,6 +55,11 @@ final class CombineFold implements Fold {
   @Override
   public @Nullable Object sum(@Nullable Object one, @Nullable Object other) {
     return shared.merge(create(), one, other);
+  }
+
+  @Override
+  public Slots slots() {
+    return slots;
   }
 
   @Override

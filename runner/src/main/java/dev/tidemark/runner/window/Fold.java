@@ -25,6 +25,11 @@ interface Fold {
     return merge(merge(create(), one), other);
   }
 
+  /** This fold over arrays of accumulators. */
+  default Slots slots() {
+    return new ObjectSlots(this);
+  }
+
   /** The result of an accumulator that is never used again. */
   @Nullable Object extract(@Nullable Object accumulator);
 

@@ -140,7 +140,7 @@ public final class GroupOperator implements Operator {
       PartialTable part = table.byGroup[group.index];
       if (part != null) {
         table.byGroup[group.index] = null;
-        group.addPartials(table.window, part.cells());
+        group.addPartials(table.window, part);
       }
     }
   }

@@ -106,6 +106,11 @@ final class Grouping {
         : Math.min(one, other);
   }
 
+  /** The time of a pane after one more row. A row behind the output watermark has no say. */
+  long withRow(long time, long timestamp) {
+    return timestamp >= output ? combineTimes(time, timestamp) : time;
+  }
+
   /** Whether the row is too late for at least one of its windows. */
   boolean late(Envelope envelope) {
     return expiry(envelope.end()) <= input;

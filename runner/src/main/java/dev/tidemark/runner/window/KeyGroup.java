@@ -10,7 +10,6 @@ import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.windowing.Sessions;
@@ -107,18 +106,13 @@ final class KeyGroup {
     checkSize();
   }
 
-  void addPartials(Envelope window, List<Cell> cells) throws IOException {
+  void addPartials(Envelope window, PartialTable partials) throws IOException {
     if (window.single()) {
-      ((WindowTables) layout).adopt(window, cells);
+      ((WindowTables) layout).adopt(window, partials.cells());
+    } else if (slices != null && onGrid(window) && window.end() > grouping.input) {
+      slices.addAll(window, partials);
     } else {
-
-      for (int i = 0; i < cells.size(); i++) {
-        if (slices != null && i % Slices.PRELOADED == 0) {
-          slices.preload(cells.subList(i, Math.min(i + Slices.PRELOADED, cells.size())));
-        }
-        Cell partial = cells.get(i);
-        addPartial(partial.id, partial.hash, partial, window);
-      }
+      partials.cells().forEach(partial -> addPartial(partial.id, partial.hash, partial, window));
     }
     checkSize();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Metadata;
+import dev.tidemark.runner.flow.Tally;
 import org.apache.beam.sdk.transforms.windowing.PaneInfo;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
@@ -15,7 +16,7 @@ final class PaneWriter {
   private final Grouping grouping;
   private final Fold fold;
   private final Lane lane;
-  private final int step;
+  private final Tally tally;
   private final boolean alwaysOnTime;
   private final boolean alwaysLast;
 
@@ -28,7 +29,7 @@ final class PaneWriter {
     this.grouping = grouping;
     this.fold = fold;
     this.lane = lane;
-    this.step = grouping.step.id();
+    this.tally = lane.tally(grouping.step.id());
     alwaysOnTime = grouping.windowing.getOnTimeBehavior() == Window.OnTimeBehavior.FIRE_ALWAYS;
     alwaysLast = grouping.windowing.getClosingBehavior() == Window.ClosingBehavior.FIRE_ALWAYS;
   }
@@ -67,7 +68,7 @@ final class PaneWriter {
     if (explains()) {
       grouping.probe.emit(cell.key(), value, timestamp, envelope, cause);
     }
-    lane.countOut(step, 1);
+    tally.out++;
     lane.output().accept(KV.of(cell.key(), value), timestamp, envelope);
   }
 

@@ -3,9 +3,11 @@ package dev.tidemark.runner.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Keys;
-import dev.tidemark.runner.flow.Preload;
+import dev.tidemark.runner.flow.Times;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,144 +15,189 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A lane's partial results for one window and one key group. Every row of a Combine comes here, and
- * most of its time goes to waiting for memory. So the table is three flat arrays, and holds a bare
- * accumulator in place of a {@link Cell} wherever there is nothing more to know of the rows.
+ * most of its time goes to waiting for memory. So the table is flat arrays, of which most rows
+ * touch two, and makes a {@link Cell} only for whoever asks.
  */
 final class PartialTable {
+  private static final long TAKEN = 1L << Integer.SIZE;
+  private static final int ROWS_SHIFT = Integer.SIZE + 1;
+
   private final Envelope window;
-  private final long since;
-  private int[] hashes;
+  private final Grouping grouping;
+  private final Slots slots;
+  private final long opened;
+
+  /** For each slot, from the top: its count of rows, whether it is taken, and its key's hash. */
+  private long[] marks;
+
   private @Nullable Object[] ids;
-  private @Nullable Object[] results;
+  private Object accumulators;
+
+  /** {@link Cell#newSince} if the trigger needs it, and {@link Cell#newTime} if the pane does. */
+  private long @Nullable [] since;
+
+  private long @Nullable [] times;
   private int size;
 
   /** The {@link Keys#family family} that all keys in the table are of, if there is one. */
   private byte family;
 
-  PartialTable(Envelope window, long since, int expected) {
+  PartialTable(Envelope window, Grouping grouping, Slots slots, int expected) {
     this.window = window;
-    this.since = since;
+    this.grouping = grouping;
+    this.slots = slots;
+    this.opened = grouping.job.batchTime;
     int capacity = Integer.highestOneBit(Math.max(1, expected)) * 4;
-    hashes = new int[capacity];
+    marks = new long[capacity];
     ids = new Object[capacity];
-    results = new Object[capacity];
+    accumulators = slots.allocate(capacity);
+    since = grouping.trigger.stateless() ? null : new long[capacity];
+    times = grouping.timed ? new long[capacity] : null;
   }
 
   int size() {
     return size;
   }
 
-  /** Loads what a look-up of this hash is likely to need. See {@link Preload}. */
-  int preload(int hash) {
-    int slot = hash & (hashes.length - 1);
-    return hashes[slot]
-        + Preload.of(results[slot])
-        + (family != Keys.NO_FAMILY ? 0 : Preload.of(ids[slot]));
+  /** Adds a row, and returns whether its key is new. */
+  boolean add(Object id, int hash, @Nullable Object value, long timestamp) {
+    int found = find(id, hash);
+    int slot = found < 0 ? insert(~found, id, hash) : found;
+    marks[slot] += 1L << ROWS_SHIFT;
+    slots.add(accumulators, slot, value);
+    if (times != null) {
+      times[slot] = grouping.withRow(times[slot], timestamp);
+    }
+    return found < 0;
   }
 
   /** The slot of a key, or the complement of the free slot where it would go. */
-  int find(Object id, int hash) {
-    int mask = hashes.length - 1;
+  private int find(Object id, int hash) {
+    int mask = marks.length - 1;
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
-      int found = hashes[slot];
-      if (found == 0 && ids[slot] == null) {
+      long mark = marks[slot];
+      if (mark == 0) {
         return ~slot;
       }
-      if (found == hash
+      if ((int) mark == hash
           && ((family != Keys.NO_FAMILY && family == Keys.family(id)) || id.equals(ids[slot]))) {
         return slot;
       }
     }
   }
 
-  /** Adds a key that {@link #find} did not find, and returns its slot. */
-  int insert(int missed, Object id, int hash, @Nullable Object accumulator) {
-    int slot = ~missed;
-    if (++size > hashes.length / 2) {
+  private int insert(int free, Object id, int hash) {
+    int slot = free;
+    if (++size > marks.length / 2) {
       grow();
-      slot = ~find(id, hash);
+      slot = free(hash);
     }
-    hashes[slot] = hash;
+    marks[slot] = TAKEN | Integer.toUnsignedLong(hash);
     ids[slot] = id;
-    results[slot] = accumulator;
+    slots.create(accumulators, slot);
+    if (since != null) {
+      since[slot] = grouping.job.batchTime;
+    }
+    if (times != null) {
+      times[slot] = Times.NEVER;
+    }
     family = size == 1 || family == Keys.family(id) ? Keys.family(id) : Keys.NO_FAMILY;
     return slot;
   }
 
+  private int free(int hash) {
+    int slot = hash & (marks.length - 1);
+    while (taken(slot)) {
+      slot = (slot + 1) & (marks.length - 1);
+    }
+    return slot;
+  }
+
   private void grow() {
-    int[] oldHashes = hashes;
+    long[] oldMarks = marks;
     @Nullable Object[] oldIds = ids;
-    @Nullable Object[] oldResults = results;
-    hashes = new int[oldHashes.length * 2];
-    ids = new Object[hashes.length];
-    results = new Object[hashes.length];
-    for (int old = 0; old < oldHashes.length; old++) {
-      if (oldIds[old] != null) {
-        int slot = oldHashes[old] & (hashes.length - 1);
-        while (ids[slot] != null) {
-          slot = (slot + 1) & (hashes.length - 1);
-        }
-        hashes[slot] = oldHashes[old];
+    Object oldAccumulators = accumulators;
+    long[] oldSince = since;
+    long[] oldTimes = times;
+    marks = new long[oldMarks.length * 2];
+    ids = new Object[marks.length];
+    accumulators = slots.allocate(marks.length);
+    since = oldSince == null ? null : new long[marks.length];
+    times = oldTimes == null ? null : new long[marks.length];
+    for (int old = 0; old < oldMarks.length; old++) {
+      if (oldMarks[old] != 0) {
+        int slot = free((int) oldMarks[old]);
+        marks[slot] = oldMarks[old];
         ids[slot] = oldIds[old];
-        results[slot] = oldResults[old];
+        slots.share(accumulators, slot, oldAccumulators, old);
+        if (oldSince != null) {
+          requireNonNull(since)[slot] = oldSince[old];
+        }
+        if (oldTimes != null) {
+          requireNonNull(times)[slot] = oldTimes[old];
+        }
       }
     }
   }
 
-  /**
-   * Adds a row whose time, count and metadata nobody needs. Returns false if the key has a cell.
-   */
-  boolean addBare(int slot, @Nullable Object value, Fold fold) {
-    Object held = results[slot];
-    if (held instanceof Cell) {
-      return false;
+  /** The slots that hold a result. */
+  int[] takenSlots() {
+    // With no branch to guess, since half the slots are taken, and at random.
+    int[] found = new int[size + 1];
+    int count = 0;
+    for (int slot = 0; slot < marks.length; slot++) {
+      found[count] = slot;
+      count += (int) (marks[slot] >>> Integer.SIZE) & 1;
     }
-    Object next = fold.add(held, value);
-    if (next != held) {
-      results[slot] = next;
-    }
-    return true;
+    return Arrays.copyOf(found, size);
   }
 
-  /** The cell in a slot. It is kept there from now on. */
-  Cell keepCell(int slot, boolean fresh) {
-    if (results[slot] instanceof Cell cell) {
-      return cell;
-    }
-    Cell cell = fresh ? emptyCell(slot) : cell(slot);
-    results[slot] = cell;
-    return cell;
+  private boolean taken(int slot) {
+    return marks[slot] != 0;
   }
 
-  private Cell emptyCell(int slot) {
-    return new Cell(requireNonNull(ids[slot]), hashes[slot], window, results[slot]);
+  byte family() {
+    return family;
+  }
+
+  Object id(int slot) {
+    return requireNonNull(ids[slot]);
+  }
+
+  int hash(int slot) {
+    return (int) marks[slot];
+  }
+
+  long since(int slot) {
+    return since == null ? opened : since[slot];
+  }
+
+  /** The array that holds each slot's accumulator. */
+  Object accumulators() {
+    return accumulators;
   }
 
   private Cell cell(int slot) {
-    if (results[slot] instanceof Cell cell) {
-      return cell;
-    }
-    Cell cell = emptyCell(slot);
-    cell.newRows = 1;
-    cell.newSince = since;
+    Cell cell = new Cell(id(slot), hash(slot), window, slots.get(accumulators, slot));
+    cell.newRows = (int) (marks[slot] >>> ROWS_SHIFT);
+    cell.newSince = since(slot);
+    cell.newTime = times == null ? Times.NEVER : times[slot];
     return cell;
   }
 
   /** Every result as a cell. */
   List<Cell> cells() {
     List<Cell> cells = new ArrayList<>(size);
-    for (int slot = 0; slot < ids.length; slot++) {
-      if (ids[slot] != null) {
-        cells.add(cell(slot));
-      }
+    for (int slot : takenSlots()) {
+      cells.add(cell(slot));
     }
     return cells;
   }
 
   /** The results of the keys that {@link KeyTable#sample} picks. */
   Stream<Cell> sample(int stride) {
-    return IntStream.range(0, ids.length)
-        .filter(slot -> (hashes[slot] & (stride - 1)) == 0 && ids[slot] != null)
+    return IntStream.range(0, marks.length)
+        .filter(slot -> taken(slot) && (hash(slot) & (stride - 1)) == 0)
         .mapToObj(this::cell);
   }
 }

@@ -1,12 +1,10 @@
 package dev.tidemark.runner.window;
 
 import dev.tidemark.runner.exchange.Exchange;
-import dev.tidemark.runner.exchange.Rows;
 import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
-import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.flow.WindowMap;
 import java.util.ArrayList;
@@ -29,28 +27,18 @@ final class Partials implements RowInlet.Target {
   /** After a full lane that saved little, it is tried again only after this many times its size. */
   private static final int PASSED_ON_PER_RESULT = 32;
 
-  private static final int ROWS_BETWEEN_CHECKS = 16384;
-
-  /** Rows are combined this many at a time. */
-  private static final int RUN = 128;
-
-  private static final int FIRST_RUN = 4;
+  private static final int ROWS_BETWEEN_CHECKS = 1 << 14;
 
   private final Grouping grouping;
   private final Lane lane;
   private final int step;
   private final int groups;
 
-  /** Whether the trigger or the pane needs more of the rows than their accumulator. */
-  private final boolean detailed;
-
-  private final Fold fold;
+  private final Slots slots;
   private final Footprint footprint;
   private final Exchange.Writer overflow;
   private final Exchange.Writer uncombined;
   private final WindowMap<Table> tables = new WindowMap<>();
-  private final Preload preload = new Preload();
-  private Rows gathered = new Rows(FIRST_RUN);
   private long size;
 
   /** The rows taken and the results made since the lane was last full. */
@@ -60,8 +48,6 @@ final class Partials implements RowInlet.Target {
 
   /** So many rows go to their owners as they are, because keys hardly repeated. */
   private long toPassOn;
-
-  private int untilCheck = ROWS_BETWEEN_CHECKS;
 
   /** No table is needed before the watermark gets here. */
   private long firstEnd = Times.NEVER;
@@ -95,112 +81,52 @@ final class Partials implements RowInlet.Target {
     this.grouping = grouping;
     this.lane = lane;
     this.groups = grouping.job.keyGroups();
-    this.fold = grouping.newFold();
+    Fold fold = grouping.newFold();
+    this.slots = fold.slots();
     this.footprint = new Footprint(grouping, fold, space);
     this.overflow = overflow;
     this.uncombined = uncombined;
-    lane.afterEachTask(this::endTask);
     this.step = grouping.step.id();
-    this.detailed = grouping.timed || !grouping.trigger.stateless();
   }
 
   @Override
   public void add(Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
-    if (toPassOn > 0 && envelope.single()) {
+    // The tables have no room to say that a drain caused a row.
+    boolean drained = envelope.metadata().drained();
+    if (envelope.single() && (toPassOn > 0 || drained)) {
       toPassOn--;
       uncombined.add(id, hash, value, timestamp, envelope);
-    } else if (envelope.single() || envelope.isSlice()) {
-      gathered.add(id, hash, value, timestamp, envelope);
-      if (gathered.isFull()) {
-        combine();
-      }
+    } else if (envelope.single() || (envelope.isSlice() && !drained)) {
+      combine(id, hash, value, timestamp, envelope);
     } else {
-      envelope.parts().forEach(window -> add(id, hash, value, timestamp, window));
-    }
-  }
-
-  /** A buffer that is made anew for each task stays young, which keeps stores into it cheap. */
-  private void endTask() {
-    if (gathered.size() > 0) {
-      combine();
-    }
-    gathered = new Rows(FIRST_RUN);
-  }
-
-  private void combine() {
-    Rows rows = gathered;
-    int caller = lane.enter(step);
-    try {
-      addAll(rows, preload(rows));
-      rowsTaken += rows.size();
-      untilCheck -= rows.size();
-      if (untilCheck <= 0) {
-        checkSize();
+      for (Envelope window : envelope.parts()) {
+        if (!grouping.late(window)) {
+          add(id, hash, value, timestamp, window);
+        }
       }
-    } catch (RuntimeException e) {
-      throw lane.fail(grouping.step, e);
+    }
+  }
+
+  private void combine(
+      Object id, int hash, @Nullable Object value, long timestamp, Envelope window) {
+    int caller = lane.enter(step);
+    Table found = tables.get(window);
+    Table table = found == null ? open(window) : found;
+    int group = Keys.group(hash, groups);
+    PartialTable part = table.byGroup[group];
+    if ((part == null ? newPart(table, group) : part).add(id, hash, value, timestamp)) {
+      size++;
+      resultsMade++;
+    }
+    if ((++rowsTaken & (ROWS_BETWEEN_CHECKS - 1)) == 0) {
+      checkSize();
     }
     lane.enter(caller);
-    if (rows.size() < RUN) {
-      gathered = new Rows(RUN);
-    } else {
-      rows.clear();
-    }
-  }
-
-  /** Returns each row's table. */
-  private PartialTable[] preload(Rows rows) {
-    PartialTable[] parts = new PartialTable[rows.size()];
-    Envelope window = rows.envelope(0);
-    Table table = table(window);
-    long loaded = 0;
-    for (int row = 0; row < parts.length; row++) {
-      if (rows.envelope(row) != window) {
-        window = rows.envelope(row);
-        table = table(window);
-      }
-      int hash = rows.hash(row);
-      int group = Keys.group(hash, groups);
-      PartialTable part = table.byGroup[group];
-      if (part == null) {
-        part = newPart(table, group);
-      }
-      parts[row] = part;
-      loaded += part.preload(hash);
-    }
-    preload.keep(loaded);
-    return parts;
-  }
-
-  private void addAll(Rows rows, PartialTable[] parts) {
-    for (int row = 0; row < parts.length; row++) {
-      PartialTable table = parts[row];
-      int slot = table.find(rows.id(row), rows.hash(row));
-      boolean fresh = slot < 0;
-      if (fresh) {
-        slot = table.insert(slot, rows.id(row), rows.hash(row), fold.create());
-        size++;
-        resultsMade++;
-      }
-      Envelope envelope = rows.envelope(row);
-      if (detailed
-          || envelope.metadata().drained()
-          || !table.addBare(slot, rows.value(row), fold)) {
-        table
-            .keepCell(slot, fresh)
-            .add(rows.value(row), rows.timestamp(row), envelope, fold, grouping);
-      }
-    }
-  }
-
-  private Table table(Envelope window) {
-    Table table = tables.get(window);
-    return table == null ? open(window) : table;
   }
 
   private PartialTable newPart(Table table, int group) {
     int expected = tables.values().size() > 4 ? 0 : usualSize / groups;
-    PartialTable part = new PartialTable(table.window, grouping.job.batchTime, expected);
+    PartialTable part = new PartialTable(table.window, grouping, slots, expected);
     table.byGroup[group] = part;
     return part;
   }
@@ -213,7 +139,6 @@ final class Partials implements RowInlet.Target {
 
   /** One row can fan out without limit, so a full lane cannot wait for the end of the batch. */
   private void checkSize() {
-    untilCheck = ROWS_BETWEEN_CHECKS;
     if (size > MOST_CELLS || footprint.exceeded(size, cells(1))) {
       toPassOn = rowsTaken < 2 * resultsMade ? PASSED_ON_PER_RESULT * size : 0;
       rowsTaken = 0;

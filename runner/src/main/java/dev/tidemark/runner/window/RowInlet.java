@@ -6,6 +6,7 @@ import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Receiver;
+import dev.tidemark.runner.flow.Tally;
 import java.util.List;
 import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class RowInlet implements Receiver {
   private final Grouping grouping;
   private final Lane lane;
+  private final Tally tally;
   private final Target target;
 
   /** Takes keyed rows: the exchange, or the lane's partial results. */
@@ -27,6 +29,7 @@ final class RowInlet implements Receiver {
   RowInlet(Grouping grouping, Lane lane, Target target) {
     this.grouping = grouping;
     this.lane = lane;
+    this.tally = lane.tally(grouping.step.id());
     this.target = target;
   }
 
@@ -40,7 +43,7 @@ final class RowInlet implements Receiver {
         key = pair.getKey();
         value = pair.getValue();
       }
-      lane.countIn(grouping.step.id(), 1);
+      tally.in++;
       grouping.probe.arrive(key, timestamp);
       Object id = grouping.keys.id(key);
       int hash = Keys.hash(id);

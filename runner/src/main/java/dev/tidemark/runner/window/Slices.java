@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
  * window. A window gets its rows from here when it ends, or sooner if an early firing is near.
  */
 final class Slices {
-  static final int PRELOADED = 128;
+  private static final int PRELOADED = 128;
 
   private final Preload preload = new Preload();
   private final Grouping grouping;
   private final SliceGrid grid;
-  private final Fold fold;
+  private final Slots slots;
   private final Panes panes;
+  private final boolean logsChanges;
   private final WindowTables tables;
   private final KeyTable<SliceRow> keys = new KeyTable<>();
   private final ChangeLog<SliceRow> changes = new ChangeLog<>(row -> row.size() == 0);
@@ -42,15 +43,68 @@ final class Slices {
   Slices(Grouping grouping, SliceGrid grid, Fold fold, Panes panes, WindowTables tables) {
     this.grouping = grouping;
     this.grid = grid;
-    this.fold = fold;
+    this.slots = fold.slots();
     this.panes = panes;
+    this.logsChanges = grouping.job.settings().checkpoints();
     this.tables = tables;
+  }
+
+  /** Takes over a lane's partial results for a slice whose windows have not ended. */
+  void addAll(Envelope slice, PartialTable partials) {
+    int[] taken = partials.takenSlots();
+    @Nullable SliceRow[] found = new SliceRow[Math.min(PRELOADED, taken.length)];
+    for (int first = 0; first < taken.length; first += PRELOADED) {
+      int count = Math.min(PRELOADED, taken.length - first);
+      for (int i = 0; i < count; i++) {
+        int slot = taken[first + i];
+        found[i] = keys.get(partials.id(slot), partials.hash(slot), partials.family());
+      }
+      preload(found);
+      for (int i = 0; i < count; i++) {
+        int slot = taken[first + i];
+        SliceRow row = found[i] == null ? open(partials.id(slot), partials.hash(slot)) : found[i];
+        put(row, slice, partials.since(slot), partials.accumulators(), slot, true);
+      }
+    }
+  }
+
+  private void preload(@Nullable SliceRow[] rows) {
+    long loaded = 0;
+    for (SliceRow row : rows) {
+      loaded += row == null ? 0 : row.preloadLast(slots);
+    }
+    preload.keep(loaded);
   }
 
   /** Takes over a partial result for the windows of its slice that have not ended. */
   void add(Object id, int hash, Envelope slice, Cell partial) {
-    SliceRow row = put(id, hash, slice, partial, fold);
-    if (row != null && grouping.job.settings().checkpoints()) {
+    put(id, hash, slice, partial, true);
+  }
+
+  void restore(Cell saved) {
+    put(saved.id, saved.hash, saved.window, saved, false);
+  }
+
+  private void put(Object id, int hash, Envelope slice, Cell rows, boolean fresh) {
+    if (nextEnd(slice) - grid.size() <= slice.start()) {
+      SliceRow found = keys.get(id, hash);
+      SliceRow row = found == null ? open(id, hash) : found;
+      Object accumulator = slots.allocate(1);
+      slots.set(accumulator, 0, rows.accumulator);
+      put(row, slice, rows.newSince, accumulator, 0, fresh);
+      row.drained |= rows.drained;
+    }
+  }
+
+  /** Rows that are not {@code fresh} come from a checkpoint, and replace what the slice has. */
+  private void put(SliceRow row, Envelope slice, long since, Object from, int slot, boolean fresh) {
+    size -= row.size();
+    row.put(slice.start(), since, from, slot, fresh, slots);
+    size += row.size();
+    if (nextEnd(slice) < row.due) {
+      schedule(row, nextEnd(slice));
+    }
+    if (fresh && logsChanges) {
       if (row.changedFrom == Times.NEVER) {
         changes.add(row);
       }
@@ -58,39 +112,13 @@ final class Slices {
     }
   }
 
-  /** Readies the keys of some partial results that are about to be added. */
-  void preload(List<Cell> partials) {
-    long loaded = 0;
-    for (Cell partial : partials) {
-      SliceRow row = keys.get(partial.id, partial.hash);
-      loaded += Preload.of(partial.accumulator) + (row == null ? 0 : row.preloadLast());
-    }
-    preload.keep(loaded);
+  private long nextEnd(Envelope slice) {
+    return slice.end() > grouping.input ? slice.end() : grid.firstEndAfter(grouping.input);
   }
 
-  void restore(Cell saved) {
-    put(saved.id, saved.hash, saved.window, saved, null);
-  }
-
-  private @Nullable SliceRow put(
-      Object id, int hash, Envelope slice, Cell rows, @Nullable Fold merging) {
-    long start = slice.start();
-    long due = slice.end() > grouping.input ? slice.end() : grid.firstEndAfter(grouping.input);
-    if (due - grid.size() > start) {
-      return null;
-    }
-    SliceRow row = keys.get(id, hash);
-    if (row == null) {
-      row = new SliceRow(id, hash);
-      keys.add(row);
-    }
-    size -= row.size();
-    row.put(start, rows.newSince, rows.accumulator, merging);
-    size += row.size();
-    row.drained |= rows.drained;
-    if (due < row.due) {
-      schedule(row, due);
-    }
+  private SliceRow open(Object id, int hash) {
+    SliceRow row = new SliceRow(id, hash, slots);
+    keys.add(row);
     return row;
   }
 
@@ -135,7 +163,7 @@ final class Slices {
       if (i % PRELOADED == 0) {
         long loaded = 0;
         for (int ahead = i; ahead < Math.min(i + PRELOADED, rows.size()); ahead++) {
-          loaded += rows.get(ahead).preloadEnds();
+          loaded += rows.get(ahead).preloadEnds(slots);
         }
         preload.keep(loaded);
       }
@@ -143,13 +171,13 @@ final class Slices {
       if (row.due != end) {
         continue;
       }
-      row.sort();
+      row.sort(slots);
       size -= row.size();
-      Cell sum = new Cell(row.id, row.hash, window, row.sumBefore(end, fold));
+      Cell sum = new Cell(row.id, row.hash, window, row.sumBefore(end, slots));
       sum.newRows = 1;
       sum.newSince = early ? row.sinceBefore(end) : grouping.job.batchTime;
       sum.drained = row.drained;
-      row.dropBefore(next - grid.size());
+      row.dropBefore(next - grid.size(), slots);
       size += row.size();
       if (row.size() == 0) {
         row.due = Times.NEVER;
@@ -183,11 +211,11 @@ final class Slices {
   }
 
   private List<Cell> cells(SliceRow row, long from) {
-    row.sort();
+    row.sort(slots);
     List<Cell> cells = new ArrayList<>();
     for (int slice = row.size() - 1; slice >= 0 && row.start(slice) >= from; slice--) {
       Envelope window = Envelope.slice(grid, row.start(slice), PaneInfo.NO_FIRING, Metadata.NONE);
-      Cell cell = new Cell(row.id, row.hash, window, row.accumulator(slice));
+      Cell cell = new Cell(row.id, row.hash, window, row.accumulator(slice, slots));
       cell.newRows = 1;
       cell.newSince = row.since(slice);
       cell.drained = row.drained;

@@ -4,6 +4,7 @@ import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Receiver;
 import dev.tidemark.runner.flow.SliceGrid;
+import dev.tidemark.runner.flow.Tally;
 import dev.tidemark.runner.plan.Step;
 import dev.tidemark.runner.plan.Work;
 import java.util.Collection;
@@ -17,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Puts rows into windows. Rows with the same windows share one envelope. */
 public final class WindowAssigner implements Receiver {
   private static final int CACHED = 1024;
+  private static final int MISSES_PER_MOVE = 16;
 
   private final Lane lane;
   private final Step step;
   private final int id;
+  private final Tally tally;
   private final WindowFn<Object, BoundedWindow> windowFn;
   private final @Nullable SliceGrid grid;
   private final Receiver output;
@@ -33,10 +36,19 @@ public final class WindowAssigner implements Receiver {
   private final @Nullable Envelope[] byStretch = new Envelope[CACHED];
   private Envelope last = Envelope.GLOBAL;
 
+  /**
+   * The stretch that most rows are in, which is found with no division, and where they came from.
+   */
+  private Envelope usual = Envelope.GLOBAL;
+
+  private @Nullable Envelope usualFrom;
+  private int untilUsualMoves;
+
   public WindowAssigner(Lane lane, Step step, Work.Assign work) {
     this.lane = lane;
     this.step = step;
     this.id = step.id();
+    this.tally = lane.tally(id);
     this.windowFn = work.windowFn().get();
     this.grid = SliceGrid.of(windowFn);
     this.output = lane.output(step.output());
@@ -53,8 +65,8 @@ public final class WindowAssigner implements Receiver {
 
   @Override
   public void accept(@Nullable Object value, long timestamp, Envelope envelope) {
-    lane.countIn(id, 1);
-    lane.countOut(id, 1);
+    tally.in++;
+    tally.out++;
     if (gap > 0 && envelope.single()) {
       Envelope session =
           Envelope.interval(timestamp, timestamp + gap, envelope.pane(), envelope.metadata());
@@ -73,7 +85,12 @@ public final class WindowAssigner implements Receiver {
   }
 
   /** Stock windows do not look at the value. Kept out of here, it may never need allocating. */
+  @SuppressWarnings("ReferenceEquality")
   private Envelope cached(long timestamp, Envelope from) {
+    Envelope likely = usual;
+    if (from == usualFrom && Long.compareUnsigned(timestamp - likely.start(), width) < 0) {
+      return likely;
+    }
     int slot = (int) ((timestamp - offset) / width) & (CACHED - 1);
     Envelope cached = byStretch[slot];
     if (cached == null
@@ -82,6 +99,11 @@ public final class WindowAssigner implements Receiver {
         || !carries(cached, from)) {
       cached = stock(timestamp, from);
       byStretch[slot] = cached;
+    }
+    if (--untilUsualMoves < 0) {
+      untilUsualMoves = MISSES_PER_MOVE;
+      usual = cached;
+      usualFrom = from;
     }
     return cached;
   }

@@ -29,19 +29,22 @@ final class SliceRowTest {
     List<Integer> times =
         new ArrayList<>(IntStream.range(0, 2000).map(i -> i / 2).boxed().toList());
     Collections.shuffle(times, new Random(1));
-    SliceRow row = new SliceRow("key", 0);
-    times.forEach(time -> row.put(time, 0, new ArrayList<>(List.of(time)), fold));
+    Slots slots = fold.slots();
+    SliceRow row = new SliceRow("key", 0, slots);
+    for (int time : times) {
+      row.put(time, 0, new Object[] {new ArrayList<>(List.of(time))}, 0, true, slots);
+    }
     assertThat(row.size()).isEqualTo(1000);
 
-    row.sort();
+    row.sort(slots);
     for (int start = 0; start < 1000; start++) {
-      row.dropBefore(start);
+      row.dropBefore(start, slots);
       List<Integer> expected =
           IntStream.range(2 * start, Math.min(2000, 2 * start + 14))
               .map(i -> i / 2)
               .boxed()
               .toList();
-      assertThat(row.sumBefore(start + 7, fold)).isEqualTo(expected);
+      assertThat(row.sumBefore(start + 7, slots)).isEqualTo(expected);
     }
   }
 }
