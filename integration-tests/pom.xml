@@ -44,7 +44,7 @@
       <scope>test</scope>
     </dependency>
 
-    <!-- Beam's own connectors. KafkaIO's Confluent dependencies are not on Maven Central. -->
+    <!-- Beam's own connectors. KafkaIO's Confluent dependencies would need another repository. -->
     <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-sdks-java-io-kafka</artifactId>

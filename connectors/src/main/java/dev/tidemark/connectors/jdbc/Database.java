@@ -24,10 +24,13 @@ import java.util.regex.Pattern;
  */
 public final class Database implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final String SQLITE_OPEN_READWRITE = "2";
   private static final Pattern NO_USER_INFO =
       Pattern.compile("jdbc:\\w+://([^:/?@]*|\\[[^]]*])(:\\d+)?[,/][^?@]*(\\?.*)?");
   private static final Pattern USER_INFO =
       Pattern.compile("(jdbc:(?!sqlite)\\w+://)([^:@]*)(?::(.*))?@(.*)");
+
+  private static final Pattern STRAY_PASSWORD = Pattern.compile("(?i)(password|pwd)=");
 
   final Dialect dialect;
   private final String url;
@@ -45,12 +48,11 @@ public final class Database implements Serializable {
   public static Database of(String url) {
     Dialect dialect = Dialect.of(url);
     Map<String, String> properties = new HashMap<>(dialect.defaults);
-    return new Database(dialect, liftSecrets(url, properties), properties);
-  }
-
-  /** The URL without its passwords. */
-  public static String redact(String url) {
-    return liftSecrets(url, new HashMap<>());
+    String plain = liftSecrets(url, properties);
+    if (STRAY_PASSWORD.matcher(plain).find()) {
+      throw new IllegalArgumentException("in a JDBC URL, a password is written ?user=U&password=P");
+    }
+    return new Database(dialect, plain, properties);
   }
 
   public Database withUser(String user) {
@@ -59,6 +61,11 @@ public final class Database implements Serializable {
 
   public Database withPassword(String password) {
     return with("password", password);
+  }
+
+  /** This database for reading, which must not create it. SQLite would, by default. */
+  Database existing() {
+    return dialect == Dialect.SQLITE ? with("open_mode", SQLITE_OPEN_READWRITE) : this;
   }
 
   private Database with(String property, String value) {

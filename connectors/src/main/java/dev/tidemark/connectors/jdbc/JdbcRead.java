@@ -29,7 +29,7 @@ public final class JdbcRead extends PTransform<PBegin, PCollection<Row>> {
   }
 
   public static JdbcRead query(Database database, String sql) {
-    return new JdbcRead(database, sql);
+    return new JdbcRead(database.existing(), sql);
   }
 
   /** Reads all of a table, or {@code schema.table}. */

@@ -9,6 +9,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.values.Row;
@@ -20,6 +21,9 @@ final class ResultRows {
   /** SQLite's types, each of which can hold the values of those before it. */
   private static final List<FieldType> WIDENING =
       List.of(FieldType.INT64, FieldType.DOUBLE, FieldType.STRING, FieldType.BYTES);
+
+  /** PostgreSQL's driver calls these a boolean and a double, and cannot read them as such. */
+  private static final Set<String> ONLY_AS_TEXT = Set.of("bit", "money");
 
   private static final long EXACT_IN_A_DOUBLE = 1L << 53;
 
@@ -38,7 +42,10 @@ final class ResultRows {
         throw new SQLException("two columns are named '" + name + "': rename one with AS");
       }
       names.add(name);
-      types.add(declared(columns.getColumnType(i)));
+      types.add(
+          dialect == Dialect.POSTGRESQL && ONLY_AS_TEXT.contains(columns.getColumnTypeName(i))
+              ? FieldType.STRING
+              : declared(columns.getColumnType(i)));
     }
     if (dialect == Dialect.SQLITE) {
       types = observed(query, types);

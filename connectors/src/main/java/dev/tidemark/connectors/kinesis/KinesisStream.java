@@ -1,11 +1,8 @@
 package dev.tidemark.connectors.kinesis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tidemark.connectors.log.Cursor;
 import dev.tidemark.connectors.log.Log;
 import java.net.URI;
-import java.net.URLDecoder;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A Kinesis stream. Whatever is not set here comes from AWS's usual variables and profiles. */
 public final class KinesisStream implements Log {
   private static final long serialVersionUID = 1L;
-  private static final String SCHEME = "kinesis://";
+
   private static final Pattern NAME = Pattern.compile("[a-zA-Z0-9_.-]{1,128}");
 
   // Not final so that each with-method can set one field of a copy.
@@ -34,40 +31,6 @@ public final class KinesisStream implements Log {
           "a Kinesis stream's name has only letters, digits, '.', '_' and '-'");
     }
     return new KinesisStream(name);
-  }
-
-  /** Reads {@code kinesis://name}, which may end in {@code ?region=R&endpoint=URL&start=latest}. */
-  public static KinesisStream parse(String url) {
-    if (!url.startsWith(SCHEME)) {
-      throw new IllegalArgumentException("a Kinesis address is written kinesis://stream");
-    }
-    String[] parts = url.substring(SCHEME.length()).split("\\?", 2);
-    KinesisStream result = of(parts[0]);
-    if (parts.length == 2) {
-      for (String option : parts[1].split("&", -1)) {
-        String[] pair = option.split("=", 2);
-        result = result.with(pair[0], pair.length == 2 ? URLDecoder.decode(pair[1], UTF_8) : "");
-      }
-    }
-    return result;
-  }
-
-  private KinesisStream with(String option, String value) {
-    return switch (option) {
-      case "region" -> withRegion(value);
-      case "endpoint" -> withEndpoint(URI.create(value));
-      case "start" ->
-          switch (value) {
-            case "earliest" -> this;
-            case "latest" -> fromLatest();
-            default ->
-                throw new IllegalArgumentException(
-                    "a Kinesis stream's start is earliest or latest, not '" + value + "'");
-          };
-      default ->
-          throw new IllegalArgumentException(
-              "a Kinesis address takes region, endpoint and start, not '" + option + "'");
-    };
   }
 
   public KinesisStream withRegion(String region) {

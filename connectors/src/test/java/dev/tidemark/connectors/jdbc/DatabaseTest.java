@@ -23,7 +23,11 @@ class DatabaseTest {
   @ParameterizedTest
   @CsvSource({
     "jdbc:mysql://h/d?password=s3cret, jdbc:sqlite:FILE",
-    "jdbc:postgresql://h/d?password=%s3cret, %25"
+    "jdbc:postgresql://h/d?password=%s3cret, %25",
+    "jdbc:postgresql://h/d;password=s3cret, ?user=U&password=P",
+    "jdbc:postgresql://h/d&password=s3cret, ?user=U&password=P",
+    "jdbc:postgresql://h/d?user=u?Password=s3cret, ?user=U&password=P",
+    "jdbc:postgresql://h/d?pwd=s3cret, ?user=U&password=P"
   })
   void explainsABadUrlWithoutQuotingIt(String url, String hint) {
     assertThatThrownBy(() -> Database.of(url))

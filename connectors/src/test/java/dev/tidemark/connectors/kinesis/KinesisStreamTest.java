@@ -3,33 +3,31 @@ package dev.tidemark.connectors.kinesis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.URI;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KinesisStreamTest {
   @Test
-  void readsTheOptionsOfAnAddress() {
+  void isShownWithoutItsCredentials() {
     KinesisStream stream =
-        KinesisStream.parse(
-                "kinesis://rides?region=eu-west-1&endpoint=http://127.0.0.1:1&start=latest")
+        KinesisStream.of("rides")
+            .withEndpoint(URI.create("http://127.0.0.1:1"))
             .withCredentials("me", "s3cret");
 
     assertThat(stream).hasToString("Kinesis stream rides at http://127.0.0.1:1");
-    assertThat(stream.region).isEqualTo("eu-west-1");
-    assertThat(stream.latest).isTrue();
   }
 
   @ParameterizedTest
   @CsvSource({
-    "kinesis://, name has only",
-    "kinesis://me:s3cret@rides, name has only",
-    "kinesis://rides?start=now, earliest or latest",
-    "kinesis://rides?key=s3cret, 'region, endpoint and start'",
-    "kinesis://rides?endpoint=localhost, http://host:port"
+    "'', http://127.0.0.1:1, name has only",
+    "me:s3cret@rides, http://127.0.0.1:1, name has only",
+    "rides, localhost, http://host:port",
+    "rides, http://me:s3cret@127.0.0.1:1, http://host:port"
   })
-  void aBadAddressIsExplained(String url, String hint) {
-    assertThatThrownBy(() -> KinesisStream.parse(url))
+  void aBadNameOrEndpointIsExplained(String name, URI endpoint, String hint) {
+    assertThatThrownBy(() -> KinesisStream.of(name).withEndpoint(endpoint))
         .hasMessageContaining(hint)
         .hasMessageNotContaining("s3cret");
   }

@@ -75,6 +75,16 @@ class PostgresIT {
   }
 
   @Test
+  void bitsAndMoneyAreReadAsText() throws IOException {
+    String query = "SELECT B'101'::bit(3) AS bits, 1234.5::money AS price";
+
+    Row row = (Row) Jobs.take(1, Jobs.pipeline().apply(JdbcRead.query(database, query))).get(0);
+
+    assertThat(row.getString("bits")).isEqualTo("101");
+    assertThat(row.getString("price")).contains("234");
+  }
+
+  @Test
   void writesToTheUsersOwnTableWithoutTheRightToCreateOne() {
     postgres.query("CREATE TABLE own (id integer PRIMARY KEY, day date, note text DEFAULT 'kept')");
     postgres.query("CREATE USER writer PASSWORD 'p@ss word'; GRANT ALL ON own TO writer");
