@@ -33,6 +33,10 @@ class MistakesTest {
           {type: Filter, config: {language: python, keep: "name == 'ada' and len(name) > 2"}} | like: "ada".equals(name) && name.length() > 2
           {type: Filter, config: {language: java, keep: nmae.isEmpty()}} | unknown column 'nmae'; did you mean 'name'?
           {type: Filter, config: {language: java, keep: name == "ada"}} | write Objects.equals(name, "ada")
+          {type: Filter, config: {language: java, keep: BigDecimal.ONE == BigDecimal.TEN}} | write BigDecimal.ONE.compareTo(BigDecimal.TEN) == 0
+          {type: MapToFields, config: {fields: {a: {expression: age, output_type: {type: array, items: string}}}}} | cannot convert long to [string]
+          {type: MapToFields, config: {fields: {a: {expression: age, output_type: boolean}}}} | cannot convert long to boolean
+          {type: WriteToJdbc, config: {url: 'jdbc:sqlite:DIR/x.db', query: 'SELECT ?, ?', key: name}} | 'key' is for a 'table'
           {type: Filter, config: {language: java, keep: age >}} | not a valid Java expression
           {type: Filter, config: {keep: age > 1, error_handling: {output: bad}}} | no step reads Filter.bad
           {type: Filter, input: Create, config: {keep: age > 1}} | takes no 'input'
@@ -64,6 +68,9 @@ class MistakesTest {
           {type: LogForTesting, input: Craete}            | unknown step 'Craete'; did you mean 'Create'?
           {type: LogForTesting, input: Create.bad}        | unknown output 'bad'
           {type: LogForTesting}                           | has no input
+          {type: Join, input: {a: Create, b: Create}, config: {equalities: [age, {a: name}]}} | a column of two or more inputs
+          {type: ReadFromKafka, config: {bootstrap_servers: '127.0.0.1:1', topic: t, format: string, encoding: latin1}} | takes no 'encoding'
+          {type: WriteToKafka, input: Numbers, config: {bootstrap_servers: '127.0.0.1:1', topic: t, format: raw, key: element}} | a raw message has no key
           {type: Flatten, input: [Create, Flatten]}       | reads its own output
           {type: Flatten, input: [Create, Numbers]}       | cannot merge rows of {name:string, age:long} with rows of {element:long}
           {type: Join, input: {a: Create, b: Numbers}, config: {equalities: [{a: name, b: element}]}} | cannot match string of a with long of b
@@ -71,7 +78,8 @@ class MistakesTest {
   void inTheWiring(String step, String expected) {
     String steps = PEOPLE + "- {type: Create, name: Numbers, config: {elements: [1]}}\n- " + step;
 
-    assertThat(Cli.job(directory, "pipeline:\n  transforms:\n" + steps.indent(4), "").mistake())
+    assertThat(
+            Cli.job(directory, "pipeline:\n  transforms:\n" + steps.indent(4), "--check").mistake())
         .startsWith("job.yaml:5: ")
         .contains(expected);
   }

@@ -147,12 +147,130 @@ class StepsTest {
   }
 
   @Test
+  void anOuterJoinMatchesLaterInputsWhereTheFirstHasNoRow() {
+    String job =
+        """
+        pipeline:
+          transforms:
+            - {type: Create, name: A, config: {elements: [{id: 1, a: x}]}}
+            - {type: Create, name: B, config: {elements: [{id: 2, b: q}]}}
+            - {type: Create, name: C, config: {elements: [{id: 2, c: m}]}}
+            - type: Join
+              input: {a: A, b: B, c: C}
+              config: {type: outer, equalities: id, fields: {a: [a], b: [b], c: [c]}}
+            - {type: WriteToStdout, input: Join}
+        """;
+
+    assertThat(Cli.job(directory, job, "").lines())
+        .containsExactlyInAnyOrder("a,b,c", "x,,", ",q,m");
+  }
+
+  @Test
+  void anErrorOutputThatLeavesItsGroupMustBeReadOutside() {
+    String job =
+        """
+        pipeline:
+          transforms:
+            - name: Numbers
+              output: {good: Parse, bad: Parse.bad}
+              transforms:
+                - {type: Create, config: {elements: [x]}}
+                - type: MapToFields
+                  name: Parse
+                  input: Create
+                  config: {language: java, fields: {n: Long.valueOf(element)}, error_handling: {output: bad}}
+            - {type: WriteToStdout, input: Numbers.%s}
+        """;
+
+    assertThat(Cli.job(directory, job.formatted("bad"), "").lines()).hasSize(2);
+    assertThat(Cli.job(directory, job.formatted("good"), "").mistake())
+        .isEqualTo("job.yaml:10: no step reads Parse.bad, so its rows would be lost");
+  }
+
+  @Test
+  void anOutputTypeConvertsAsFilesReadAndWrite() {
+    assertThat(
+            onOrders(
+                """
+                - {type: Filter, config: {keep: quantity == 3}}
+                - type: MapToFields
+                  config:
+                    language: java
+                    fields:
+                      time: {expression: at, output_type: string}
+                      bytes: {expression: item.getBytes(), output_type: string}
+                      list: {expression: List.of(quantity), output_type: string}
+                      decimal: {expression: new BigDecimal("1e3"), output_type: string}
+                      number: {expression: '"2.5"', output_type: number}
+                      flag: {expression: '"true"', output_type: boolean}
+                """))
+        .endsWith("2024-05-01T10:15:00Z,green tea,[3],1000,2.5,true");
+  }
+
+  @Test
+  void aColumnMayBeCalledValues() {
+    String steps =
+        """
+        - {type: Create, config: {elements: [{Values: 2}]}}
+        - {type: MapToFields, config: {language: java, fields: {twice: Values * 2}}}
+        """;
+
+    assertThat(Cli.chain(directory, steps).lines()).containsExactly("twice", "4");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          double | {type: Combine, config: {group_by: x, combine: {n: count}}} | 0.0,2 Infinity,1 NaN,1
+          float  | {type: Combine, config: {group_by: x, combine: {n: count}}} | 0.0,2 Infinity,1 NaN,1
+          double | {type: Filter, config: {keep: x == 0.0}}                    | 0.0 -0.0
+          double | {type: Filter, config: {keep: x > 0}}                       | Infinity
+          """)
+  void zeroHasNoSignAndNotANumberHasNoOrder(String type, String step, String expected) {
+    String steps =
+        """
+        - {type: Create, config: {elements: ["0", "-0", "Infinity", "NaN"]}}
+        - {type: MapToFields, config: {language: java, fields: {x: (%s) Double.parseDouble(element)}}}
+        - %s
+        """;
+
+    assertThat(Cli.chain(directory, steps.formatted(type, step)).lines().stream().skip(1))
+        .containsExactlyInAnyOrder(expected.split(" "));
+  }
+
+  @Test
+  void aSumThatOverflowsIsNamed() {
+    String steps =
+        """
+        - {type: Create, config: {elements: [9223372036854775807, 1]}}
+        - {type: Combine, config: {combine: {element: sum}}}
+        """;
+
+    assertThat(Cli.chain(directory, steps).failure())
+        .isEqualTo("job.yaml:5: the sum 'element' is too large for a long");
+  }
+
+  @Test
+  void assertEqualComparesNumbersInListsByValue() {
+    assertThat(
+            onOrders(
+                """
+                - {type: Filter, config: {keep: quantity == 3}}
+                - {type: Combine, config: {combine: {price: group}}}
+                - {type: AssertEqual, config: {elements: [{price: [1.10]}]}}
+                """))
+        .containsExactly("price", "[1.1]");
+  }
+
+  @Test
   void sqlIsALanguageOfFilterMapAndCombine() {
     assertThat(
             onOrders(
                 """
                 - {type: Filter, config: {language: sql, keep: "item LIKE '%tea'"}}
-                - {type: MapToFields, config: {language: sql, fields: {kind: "UPPER(SUBSTRING(item, 7))", quantity: quantity}}}
+                - {type: MapToFields, config: {language: sql, fields: {kind: "UPPER(SUBSTRING(item, 7)) -- no colour", quantity: quantity}}}
                 - {type: Combine, config: {language: sql, group_by: kind, combine: {total: SUM(quantity)}}}
                 """))
         .containsExactly("kind,total", "TEA,5");
@@ -206,46 +324,6 @@ class StepsTest {
   }
 
   @Test
-  void aUsersDoFnGetsItsArguments() {
-    Cli.write(
-        directory,
-        "Repeat.java",
-        """
-        import java.util.List;
-        import org.apache.beam.sdk.schemas.Schema;
-        import org.apache.beam.sdk.transforms.DoFn;
-        import org.apache.beam.sdk.values.Row;
-
-        public class Repeat extends DoFn<String, Row> {
-          private final Schema schema;
-          private final List<Long> sizes;
-
-          public Repeat(Schema schema, List<Long> sizes) {
-            this.schema = schema;
-            this.sizes = sizes;
-          }
-
-          @ProcessElement
-          public void process(@Element String word, OutputReceiver<Row> out) {
-            sizes.forEach(size -> out.output(Row.withSchema(schema).addValues(word, size).build()));
-          }
-        }
-        """);
-    String steps =
-        """
-        - {type: Create, config: {elements: [tea]}}
-        - type: ParDo
-          config:
-            class: Repeat
-            source: DIR/Repeat.java
-            args: {sizes: [1, 2], schema: &columns "word:string,size:long"}
-            output_schema: *columns
-        """;
-
-    assertThat(Cli.chain(directory, steps).lines()).containsExactly("word,size", "tea,1", "tea,2");
-  }
-
-  @Test
   void rowsGoIntoADatabaseAndComeBack() {
     String database = "url: 'jdbc:sqlite:DIR/shop.db'";
     String write =
@@ -261,6 +339,16 @@ class StepsTest {
         "- {type: ReadFromJdbc, config: {%s, query: SELECT name FROM people WHERE id = 1}}\n";
     assertThat(Cli.chain(directory, read.formatted(database)).lines())
         .containsExactly("name", "o'hara");
+  }
+
+  @Test
+  void readingAMisspeltDatabaseDoesNotCreateIt() {
+    String read =
+        "- {type: ReadFromJdbc, config: {url: 'jdbc:sqlite:DIR/shpo.db', table: people}}\n";
+
+    assertThat(Cli.chain(directory, read).failure())
+        .startsWith("cannot connect to jdbc:sqlite:shpo.db");
+    assertThat(directory.resolve("shpo.db")).doesNotExist();
   }
 
   @Test

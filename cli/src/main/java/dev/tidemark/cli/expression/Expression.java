@@ -54,7 +54,7 @@ public record Expression(String place, FieldType type, RowFunction function)
     } else {
       throw JavaForm.instead(spec.find("callable").orElse(spec), language);
     }
-    return spec.find("output_type").map(Types::parse).map(plain::as).orElse(plain);
+    return spec.find("output_type").map(plain::asDeclared).orElse(plain);
   }
 
   /** The value of a column. */
@@ -89,6 +89,15 @@ public record Expression(String place, FieldType type, RowFunction function)
     RowFunction plain = function;
     FieldType declared = target.withNullable(target.getNullable() || type.getNullable());
     return new Expression(place, declared, row -> Values.convert(plain.apply(row), declared));
+  }
+
+  private Expression asDeclared(Setting outputType) {
+    FieldType target = Types.parse(outputType);
+    if (!Types.converts(type, target)) {
+      throw outputType.mistake(
+          "cannot convert " + Types.describe(type) + " to " + Types.describe(target));
+    }
+    return as(target);
   }
 
   private static Expression fromText(Setting text, Language language, Schema input) {

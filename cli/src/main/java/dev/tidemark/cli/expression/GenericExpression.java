@@ -43,10 +43,13 @@ final class GenericExpression {
         spec.place(), FieldType.BOOLEAN, row -> holds(left.apply(row), operator, right.apply(row)));
   }
 
-  /** An empty value equals only another, and is neither less nor greater than any. */
+  /** An empty value equals only another, and NaN nothing. Neither is less or greater than any. */
   private static boolean holds(@Nullable Object left, String operator, @Nullable Object right) {
     if (left == null || right == null) {
       return operator.equals(left == null && right == null ? "==" : "!=");
+    }
+    if (isNaN(left) || isNaN(right)) {
+      return operator.equals("!=");
     }
     int order = Values.compare(left, right);
     return switch (operator) {
@@ -57,6 +60,10 @@ final class GenericExpression {
       case ">" -> order > 0;
       default -> order >= 0;
     };
+  }
+
+  private static boolean isNaN(Object value) {
+    return (value instanceof Double d && d.isNaN()) || (value instanceof Float f && f.isNaN());
   }
 
   private static Expression operand(Setting spec, String text, Schema input) {

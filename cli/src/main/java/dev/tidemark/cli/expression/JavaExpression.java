@@ -31,7 +31,8 @@ final class JavaExpression {
       """
       package dev.tidemark.generated;
 
-      import dev.tidemark.cli.expression.Values;
+      import static dev.tidemark.cli.expression.Values.forJava;
+      import static dev.tidemark.cli.expression.Values.toDouble;
       import java.math.*;
       import java.time.*;
       import java.util.*;
@@ -97,8 +98,8 @@ final class JavaExpression {
         String value = "$row.getValue(" + input.indexOf(field.getName()) + ")";
         variables.append(
             doubles && field.getType().getTypeName() == TypeName.DECIMAL
-                ? "Double %s = Values.toDouble(%s);\n".formatted(field.getName(), value)
-                : "%s %s = (%1$s) Values.forJava(%s);\n"
+                ? "Double %s = toDouble(%s);\n".formatted(field.getName(), value)
+                : "%s %s = (%1$s) forJava(%s);\n"
                     .formatted(javaType(field.getType()), field.getName(), value));
       }
     }

@@ -67,18 +67,33 @@ final class ResultType {
           && isObject(binary.getLeftOperand(), trees)
           && isObject(binary.getRightOperand(), trees)) {
         refusal =
-            "in Java, %s compares addresses, not values; write %sObjects.equals(%s, %s)"
-                .formatted(
-                    binary,
-                    binary.getKind() == Tree.Kind.EQUAL_TO ? "" : "!",
-                    binary.getLeftOperand(),
-                    binary.getRightOperand());
+            "in Java, %s compares addresses, not values; write %s"
+                .formatted(binary, byValue(binary, trees));
       }
       return super.visitBinary(binary, trees);
     }
 
+    /** To {@code equals}, 1.5 differs from 1.50, and a Long from any Integer. */
+    private String byValue(BinaryTree binary, Trees trees) {
+      Tree left = binary.getLeftOperand();
+      Tree right = binary.getRightOperand();
+      boolean equal = binary.getKind() == Tree.Kind.EQUAL_TO;
+      FieldType a = fieldType(typeOf(left, trees));
+      FieldType b = fieldType(typeOf(right, trees));
+      if (a == null || b == null || !Types.isNumber(a) || !Types.isNumber(b)) {
+        return "%sObjects.equals(%s, %s)".formatted(equal ? "" : "!", left, right);
+      }
+      return a.equals(b)
+          ? "%s.compareTo(%s) %s 0".formatted(left, right, equal ? "==" : "!=")
+          : "%s.doubleValue() %s %s.doubleValue()".formatted(left, equal ? "==" : "!=", right);
+    }
+
+    private TypeMirror typeOf(Tree operand, Trees trees) {
+      return trees.getTypeMirror(new TreePath(getCurrentPath(), operand));
+    }
+
     private boolean isObject(Tree operand, Trees trees) {
-      return trees.getTypeMirror(new TreePath(getCurrentPath(), operand)) instanceof DeclaredType of
+      return typeOf(operand, trees) instanceof DeclaredType of
           && of.asElement().getKind() != ElementKind.ENUM;
     }
   }

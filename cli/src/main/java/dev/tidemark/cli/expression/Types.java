@@ -89,6 +89,18 @@ public final class Types {
     return type == null ? null : type.withNullable(a.getNullable() || b.getNullable());
   }
 
+  /** Whether values of one type can be converted to another, though a single one may still fail. */
+  static boolean converts(FieldType from, FieldType to) {
+    boolean text = from.getTypeName() == TypeName.STRING;
+    return switch (to.getTypeName()) {
+      case STRING -> true;
+      case INT64, DOUBLE -> text || isNumber(from);
+      case BOOLEAN, DATETIME -> text || from.getTypeName() == to.getTypeName();
+      case ARRAY -> from.getTypeName().isCollectionType() && converts(itemOf(from), itemOf(to));
+      default -> describe(from).equals(describe(to));
+    };
+  }
+
   public static boolean isWhole(TypeName type) {
     return List.of(TypeName.BYTE, TypeName.INT16, TypeName.INT32, TypeName.INT64).contains(type);
   }

@@ -7,6 +7,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -144,16 +145,23 @@ public final class JobFile {
 
   private Scalar scalar(ScalarNode node, String place) {
     String written = node.getValue();
+    Map<String, String> secrets = new HashMap<>();
     String text =
         VARIABLE
             .matcher(written)
             .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        found.group(1).isEmpty()
-                            ? variable(found.group(2), place)
-                            : found.group().substring(1)));
-    return new Scalar(typed(node.getTag(), text), text, written);
+                found -> {
+                  if (!found.group(1).isEmpty()) {
+                    return Matcher.quoteReplacement(found.group().substring(1));
+                  }
+                  String value = variable(found.group(2), place);
+                  secrets.put(value, found.group());
+                  return Matcher.quoteReplacement(value);
+                });
+    if (!text.equals(written)) {
+      secrets.put(text, written);
+    }
+    return new Scalar(typed(node.getTag(), text), text, Map.copyOf(secrets));
   }
 
   private String variable(String variable, String place) {

@@ -3,6 +3,8 @@ package dev.tidemark.cli.job;
 import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +27,16 @@ public final class Setting {
    *
    * @param value a String, Long, BigDecimal, Double, Boolean or null
    * @param text the value's own spelling, which keeps {@code 1.10} from turning into {@code 1.1}
-   * @param shown the text with its secrets left as {@code ${NAME}}, for messages
+   * @param secrets for the text and each part of it that is secret, what is shown in its place
    */
-  record Scalar(@Nullable Object value, String text, String shown) {}
+  record Scalar(@Nullable Object value, String text, Map<String, String> secrets) {
+    String shown() {
+      return secrets.getOrDefault(text, text);
+    }
+  }
+
+  /** A secret shorter than this is hidden only as a whole word, or it would garble a message. */
+  private static final int SHORT_SECRET = 4;
 
   private final String place;
   private final Object content;
@@ -45,7 +57,8 @@ public final class Setting {
 
   /** A scalar that is printed as {@code shown}. */
   public static Setting secret(String place, Object value, String shown) {
-    return of(place, new Scalar(value, value.toString(), shown));
+    String text = value.toString();
+    return of(place, new Scalar(value, text, text.equals(shown) ? Map.of() : Map.of(text, shown)));
   }
 
   public static Setting list(String place, List<Setting> items) {
@@ -188,15 +201,33 @@ public final class Setting {
   }
 
   /** The message with every secret at or below this setting put back as it was written. */
-  public String withoutSecrets(String message) {
+  private String withoutSecrets(String message) {
+    Map<String, String> secrets = new HashMap<>();
+    addSecretsTo(secrets);
+    secrets.remove("");
+    if (secrets.isEmpty()) {
+      return message;
+    }
+    String any =
+        secrets.keySet().stream()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .map(
+                secret ->
+                    secret.length() < SHORT_SECRET
+                        ? "(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)"
+                        : Pattern.quote(secret))
+            .collect(Collectors.joining("|"));
+    return Pattern.compile(any)
+        .matcher(message)
+        .replaceAll(found -> Matcher.quoteReplacement(secrets.get(found.group())));
+  }
+
+  private void addSecretsTo(Map<String, String> secrets) {
     if (content instanceof Scalar scalar) {
-      return scalar.text().isEmpty() ? message : message.replace(scalar.text(), scalar.shown());
+      secrets.putAll(scalar.secrets());
+    } else {
+      (isList() ? items() : entries().values()).forEach(child -> child.addSecretsTo(secrets));
     }
-    String clean = message;
-    for (Setting child : isList() ? items() : entries().values()) {
-      clean = child.withoutSecrets(clean);
-    }
-    return clean;
   }
 
   Scalar scalar() {

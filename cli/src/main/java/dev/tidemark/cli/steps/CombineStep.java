@@ -5,7 +5,6 @@ import dev.tidemark.cli.expression.Expression.Language;
 import dev.tidemark.cli.expression.Values;
 import dev.tidemark.cli.job.JobFile;
 import dev.tidemark.cli.job.Setting;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -89,30 +88,30 @@ final class CombineStep {
         name, reducer, prepared, name + " = " + reducer + " " + JobFile.print(value).strip());
   }
 
-  /** Equal numbers must be equal keys, so they are all held as decimals without trailing zeros. */
+  /** Equal values must be equal keys. Beam cannot group by a double, so that is held as text. */
   private static Projection key(Step step, List<String> keys) {
     Map<String, Expression> columns = new LinkedHashMap<>();
     for (String name : keys) {
       Expression column = Expression.column(step.config().place(), step.schema(), name);
-      TypeName type = column.type().getTypeName();
-      columns.put(
-          name,
-          type == TypeName.DECIMAL || type == TypeName.DOUBLE
-              ? new Expression(
-                  column.place(),
-                  FieldType.DECIMAL.withNullable(true),
-                  row -> Values.canonical(column.apply(row)))
-              : column);
+      FieldType type = column.type();
+      Expression canonical =
+          new Expression(column.place(), type, row -> Values.canonical(column.apply(row)));
+      columns.put(name, isFloating(type) ? canonical.as(FieldType.STRING) : canonical);
     }
     return new Projection(columns);
+  }
+
+  private static boolean isFloating(FieldType type) {
+    return type.getTypeName() == TypeName.DOUBLE || type.getTypeName() == TypeName.FLOAT;
   }
 
   private static Row joined(KV<Row, Row> group, Schema schema) {
     List<@Nullable Object> values = new ArrayList<>(schema.getFieldCount());
     for (Object key : group.getKey().getValues()) {
+      FieldType type = schema.getField(values.size()).getType();
       values.add(
-          key instanceof BigDecimal
-              ? Values.convert(key, schema.getField(values.size()).getType())
+          key instanceof String text && isFloating(type)
+              ? Values.convert(Double.valueOf(text), type)
               : key);
     }
     values.addAll(group.getValue().getValues());

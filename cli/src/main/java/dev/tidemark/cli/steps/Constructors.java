@@ -1,5 +1,7 @@
 package dev.tidemark.cli.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tidemark.cli.expression.Types;
@@ -59,8 +61,11 @@ final class Constructors {
     List<@Nullable Object> values = new ArrayList<>();
     for (Parameter parameter : parameters) {
       Setting value =
-          given.isMapping() ? given.get(parameter.getName()) : given.items().get(values.size());
-      values.add(value.isNull() ? null : convert(value, parameter));
+          given.isMapping()
+              ? requireNonNull(given.entries().get(parameter.getName()))
+              : given.items().get(values.size());
+      values.add(
+          value.isNull() && !parameter.getType().isPrimitive() ? null : convert(value, parameter));
     }
     return values;
   }

@@ -1,5 +1,6 @@
 package dev.tidemark.cli.steps;
 
+import dev.tidemark.cli.job.Mistake;
 import dev.tidemark.cli.job.Setting;
 import dev.tidemark.cli.steps.Node.Wire;
 import dev.tidemark.cli.steps.StepType.Inputs;
@@ -34,16 +35,26 @@ final class Graph {
   private final Optional<Setting> sourceWindowing;
   private final String prefix;
   private final Plan plan;
+
+  /** The error outputs of the whole job that no step reads so far, each with its complaint. */
+  private final Map<PCollection<Row>, Mistake> unreadErrors;
+
   private final Map<Node, Outputs> built = new HashMap<>();
   private final Set<Node> started = new HashSet<>();
 
   private Graph(
-      Setting group, Outputs inputs, Optional<Setting> outerWindowing, String prefix, Plan plan) {
+      Setting group,
+      Outputs inputs,
+      Optional<Setting> outerWindowing,
+      String prefix,
+      Plan plan,
+      Map<PCollection<Row>, Mistake> unreadErrors) {
     this.wiring = new Wiring(group.allow(GROUP_KEYS), inputs.named().keySet());
     this.inputs = inputs;
     this.sourceWindowing = group.find("windowing").or(() -> outerWindowing);
     this.prefix = prefix;
     this.plan = plan;
+    this.unreadErrors = unreadErrors;
   }
 
   static void expandRoot(Setting pipeline, Plan plan) {
@@ -52,7 +63,11 @@ final class Graph {
             ? Setting.mapping(pipeline.place(), Map.of("transforms", pipeline))
             : pipeline;
     group.find("type").ifPresent(type -> type.choice("type", Map.of("chain", 0, "composite", 0)));
-    new Graph(group, Outputs.NONE, Optional.empty(), "", plan).expand();
+    Map<PCollection<Row>, Mistake> unreadErrors = new LinkedHashMap<>();
+    new Graph(group, Outputs.NONE, Optional.empty(), "", plan, unreadErrors).expand();
+    if (!unreadErrors.isEmpty()) {
+      throw unreadErrors.values().iterator().next();
+    }
   }
 
   private Outputs expand() {
@@ -86,7 +101,8 @@ final class Graph {
 
   private Outputs expandGroup(Node node) {
     String name = prefix + node.name;
-    return new Graph(node.spec, new Outputs(inputsOf(node)), sourceWindowing, name + ".", plan)
+    return new Graph(
+            node.spec, new Outputs(inputsOf(node)), sourceWindowing, name + ".", plan, unreadErrors)
         .expand();
   }
 
@@ -98,11 +114,12 @@ final class Graph {
     Setting config = type == StepType.WindowInto ? Windowing.configOf(node) : node.config();
     Step step = new Step(config, rows, type.inputs == Inputs.NONE ? wantedFrom(node) : null, plan);
     Outputs outputs = NamedStep.apply(name, node.spec, step, type::expand);
-    checkErrorsAreRead(node, config);
+    noteErrorOutput(node, config, outputs);
 
     Optional<Setting> windowing = node.spec.find("windowing").or(() -> sourceWindowing);
     if (type.inputs == Inputs.NONE && windowing.isPresent()) {
-      outputs = outputs.map(read -> Windowing.apply(name + " windows", windowing.get(), read));
+      // A message that could not be read has no event time, so its output gets no windows.
+      outputs = outputs.mapMain(read -> Windowing.apply(name + " windows", windowing.get(), read));
     }
     outputs
         .named()
@@ -122,6 +139,7 @@ final class Graph {
         (input, wires) -> {
           String name = prefix + node.name + " " + input;
           List<PCollection<Row>> parts = wires.stream().map(this::rowsOn).toList();
+          parts.forEach(unreadErrors::remove);
           PCollection<Row> all = FlattenStep.flatten(name, wires.get(0).place(), parts);
           rows.put(
               input,
@@ -166,14 +184,14 @@ final class Graph {
     }
   }
 
-  private void checkErrorsAreRead(Node node, Setting config) {
-    Optional<Setting> errors = RouteFn.errorOutput(config);
-    if (errors.isPresent() && !wiring.isRead(node, errors.get().text())) {
-      throw errors
-          .get()
-          .mistake(
-              "no step reads %s.%s, so its rows would be lost"
-                  .formatted(node.name, errors.get().text()));
-    }
+  private void noteErrorOutput(Node node, Setting config, Outputs outputs) {
+    RouteFn.errorOutput(config)
+        .ifPresent(
+            name ->
+                unreadErrors.put(
+                    outputs.get(name, name.text()),
+                    name.mistake(
+                        "no step reads %s.%s, so its rows would be lost"
+                            .formatted(node.name, name.text()))));
   }
 }

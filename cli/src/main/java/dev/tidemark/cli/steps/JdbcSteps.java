@@ -43,6 +43,9 @@ final class JdbcSteps {
     Setting config = step.config().allow(Stream.concat(KEYS.stream(), Stream.of("key")).toList());
     Database database = database(config);
     if (hasQuery(config)) {
+      if (config.find("key").isPresent()) {
+        throw config.get("key").mistake("'key' is for a 'table'; a 'query' does its own upserts");
+      }
       step.input().apply("Write", JdbcWrite.statement(database, config.get("query").text()));
     } else {
       if (step.plan().descriptionOf(step.input()).increments()) {
@@ -65,7 +68,7 @@ final class JdbcSteps {
   }
 
   private static Database database(Setting config) {
-    config.find("driver_jars").ifPresent(UserDoFnStep::loadJars);
+    config.find("driver_jars").ifPresent(UserClasses::loadJars);
     Database database = config.get("url").parse(Database::of);
     database = config.find("username").map(Setting::text).map(database::withUser).orElse(database);
     return config.find("password").map(Setting::text).map(database::withPassword).orElse(database);

@@ -54,24 +54,17 @@ final class JoinStep {
       List<Expression> leftKey = new ArrayList<>();
       List<Expression> rightKey = new ArrayList<>();
       for (Map<String, String> equality : links(equalities, done, next)) {
-        String earlier = done.stream().filter(equality::containsKey).findFirst().orElseThrow();
-        Expression left =
-            column(joined.getSchema(), earlier, Objects.requireNonNull(equality.get(earlier)));
         Expression right =
             Expression.column(
                 config.place(), schemaOf(next), Objects.requireNonNull(equality.get(next)));
-        if (Types.common(left.type(), right.type()) == null) {
-          throw config
-              .get("equalities")
-              .mistake(
-                  "cannot match %s of %s with %s of %s"
-                      .formatted(
-                          Types.describe(left.type()),
-                          earlier,
-                          Types.describe(right.type()),
-                          next));
+        List<Expression> left = new ArrayList<>();
+        for (String earlier : done.stream().filter(equality::containsKey).toList()) {
+          Expression column =
+              column(joined.getSchema(), earlier, Objects.requireNonNull(equality.get(earlier)));
+          checkMatch(column, earlier, right, next);
+          left.add(column);
         }
-        leftKey.add(left);
+        leftKey.add(firstPresent(left));
         rightKey.add(right);
       }
       joined =
@@ -82,6 +75,35 @@ final class JoinStep {
       done.add(next);
     }
     return new Projection(columns(joined.getSchema())).applyTo("Columns", joined);
+  }
+
+  private void checkMatch(Expression left, String leftInput, Expression right, String rightInput) {
+    if (Types.common(left.type(), right.type()) == null) {
+      throw config
+          .get("equalities")
+          .mistake(
+              "cannot match %s of %s with %s of %s"
+                  .formatted(
+                      Types.describe(left.type()),
+                      leftInput,
+                      Types.describe(right.type()),
+                      rightInput));
+    }
+  }
+
+  /** After an outer join, any of the inputs that an equality names may be the one with a row. */
+  private static Expression firstPresent(List<Expression> columns) {
+    return columns.stream()
+        .reduce(
+            (first, second) ->
+                new Expression(
+                    first.place(),
+                    first.type(),
+                    row -> {
+                      Object value = first.apply(row);
+                      return value != null ? value : second.apply(row);
+                    }))
+        .orElseThrow();
   }
 
   private static List<Map<String, String>> links(
@@ -111,6 +133,9 @@ final class JoinStep {
                     equality.put(input(column, input), Step.column(column, schemaOf(input))));
       } else {
         names.forEach(input -> equality.put(input, Step.column(spec, schemaOf(input))));
+      }
+      if (equality.size() < 2) {
+        throw spec.mistake("an equality names a column of two or more inputs");
       }
       equalities.add(equality);
     }

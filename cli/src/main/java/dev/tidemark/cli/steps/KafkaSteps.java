@@ -1,8 +1,7 @@
 package dev.tidemark.cli.steps;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tidemark.cli.expression.Types;
+import dev.tidemark.cli.expression.Values;
 import dev.tidemark.cli.job.Setting;
 import dev.tidemark.connectors.kafka.KafkaTopics;
 import dev.tidemark.connectors.kafka.KafkaWrite;
@@ -17,6 +16,7 @@ import java.util.Properties;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.NullableCoder;
+import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.SimpleFunction;
 import org.apache.beam.sdk.values.KV;
@@ -62,6 +62,8 @@ final class KafkaSteps {
           KafkaWrite.rows(
               topic, TextSinks.identity(step), step.plan().descriptionOf(step.input()).zone());
       step.input().apply("Write", exactly ? write : write.atLeastOnce());
+    } else if (config.find("key").isPresent()) {
+      throw config.get("key").mistake("a raw message has no key");
     } else if (step.schema().getFieldCount() == 1) {
       var write = KafkaWrite.bytes(topic);
       NullableCoder<byte[]> bytes = NullableCoder.of(ByteArrayCoder.of());
@@ -110,12 +112,7 @@ final class KafkaSteps {
       extends SimpleFunction<Row, KV<byte @Nullable [], byte @Nullable []>> {
     @Override
     public KV<byte @Nullable [], byte @Nullable []> apply(Row row) {
-      Object value = row.getValue(0);
-      return KV.of(
-          null,
-          value == null || value instanceof byte[]
-              ? (byte[]) value
-              : value.toString().getBytes(UTF_8));
+      return KV.of(null, (byte[]) Values.convert(row.getValue(0), FieldType.BYTES));
     }
   }
 }

@@ -29,6 +29,18 @@ import org.apache.beam.sdk.values.TypeDescriptors;
 
 /** Reads the messages of Kafka or Kinesis as rows. */
 final class LogSources {
+  private static final List<String> PARSING_KEYS =
+      List.of(
+          "schema",
+          "encoding",
+          "delimiter",
+          "decimal_mark",
+          "no_header",
+          "time",
+          "time_format",
+          "rejects",
+          "error_handling");
+
   private LogSources() {}
 
   static Outputs read(Step step, Log log) {
@@ -37,7 +49,7 @@ final class LogSources {
     String format =
         config.find("format").map(name -> name.text().toLowerCase(Locale.ROOT)).orElse("json");
     if (format.equals("raw") || format.equals("string")) {
-      for (String key : List.of("time", "rejects", "error_handling")) {
+      for (String key : PARSING_KEYS) {
         if (config.find(key).isPresent()) {
           throw config
               .get(key)
@@ -63,6 +75,9 @@ final class LogSources {
     }
     if (rejects.isPresent()) {
       throw rejects.get().mistake("give either 'rejects' or 'error_handling'");
+    }
+    if (errors.get().text().equals(Outputs.MAIN)) {
+      throw errors.get().mistake("the error output needs a name of its own");
     }
     PCollectionTuple sorted =
         records.apply(

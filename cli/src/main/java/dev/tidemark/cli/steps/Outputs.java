@@ -42,9 +42,9 @@ record Outputs(Map<String, PCollection<Row>> named) {
     return rows;
   }
 
-  Outputs map(UnaryOperator<PCollection<Row>> change) {
-    Map<String, PCollection<Row>> changed = new LinkedHashMap<>();
-    named.forEach((name, rows) -> changed.put(name, change.apply(rows)));
+  Outputs mapMain(UnaryOperator<PCollection<Row>> change) {
+    Map<String, PCollection<Row>> changed = new LinkedHashMap<>(named);
+    changed.computeIfPresent(MAIN, (name, rows) -> change.apply(rows));
     return new Outputs(changed);
   }
 }

@@ -1,5 +1,7 @@
 package dev.tidemark.cli.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.cli.expression.Expression;
 import dev.tidemark.cli.expression.Values;
 import java.util.ArrayList;
@@ -22,7 +24,6 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.Row;
 import org.apache.beam.sdk.values.TupleTag;
 import org.apache.beam.sdk.values.TypeDescriptors;
-import org.joda.time.ReadableInstant;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one more input to the rows joined so far, as a last column that holds its row. */
@@ -104,12 +105,12 @@ final class PairJoin extends DoFn<KV<List<String>, CoGbkResult>, Row> {
       Object value = column.apply(row);
       if (value == null) {
         return List.of();
-      } else if (value instanceof ReadableInstant time) {
-        parts.add(time.toInstant().toString());
       } else if (value instanceof byte[] bytes) {
         parts.add(Arrays.toString(bytes));
       } else {
-        parts.add(String.valueOf(value instanceof Number ? Values.canonical(value) : value));
+        boolean finite = value instanceof Number number && Double.isFinite(number.doubleValue());
+        parts.add(
+            Values.text(requireNonNull(Values.canonical(finite ? Values.decimal(value) : value))));
       }
     }
     return parts;

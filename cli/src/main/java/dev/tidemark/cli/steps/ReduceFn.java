@@ -3,6 +3,7 @@ package dev.tidemark.cli.steps;
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.cli.expression.Expression;
+import dev.tidemark.cli.job.JobFailure;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,7 +107,15 @@ final class ReduceFn extends CombineFn<Row, ReduceFn.Totals, Row> {
 
   private void add(Totals totals, int column, @Nullable Object value, long rows) {
     if (value != null) {
-      totals.kept[column] = columns.get(column).reducer().add(totals.kept[column], value);
+      Column result = columns.get(column);
+      try {
+        totals.kept[column] = result.reducer().add(totals.kept[column], value);
+      } catch (ArithmeticException e) {
+        throw new JobFailure(
+            "%s: the sum '%s' is too large for a long"
+                .formatted(result.value().place(), result.name()),
+            e);
+      }
       totals.rows[column] += rows;
     }
   }

@@ -19,24 +19,30 @@ final class SqlSteps {
 
   static PCollection<Row> query(Step step) {
     Setting query = step.config().allow("query").get("query");
-    return run(step, query, query.text());
+    return run(step, step.inputs(), query, query.text());
   }
 
   static PCollection<Row> where(Step step, Setting condition) {
-    return run(step, condition, "SELECT * FROM PCOLLECTION WHERE " + condition.text());
+    return run(
+        step,
+        Map.of(Node.INPUT, step.input()),
+        condition,
+        "SELECT * FROM PCOLLECTION WHERE " + enclosed(condition.text()));
   }
 
   /** Selects some columns as they are and some computed ones, grouped if there are keys. */
   static PCollection<Row> select(
       Step step, List<String> kept, Map<String, Setting> computed, List<String> keys) {
     List<String> columns = new ArrayList<>(kept.stream().map(SqlSteps::quoted).toList());
-    computed.forEach((name, spec) -> columns.add(expression(spec) + " AS " + quoted(name)));
+    computed.forEach(
+        (name, spec) -> columns.add(enclosed(expression(spec)) + " AS " + quoted(name)));
     String grouping =
         keys.isEmpty()
             ? ""
             : " GROUP BY " + String.join(", ", keys.stream().map(SqlSteps::quoted).toList());
     return run(
         step,
+        Map.of(Node.INPUT, step.input()),
         step.config(),
         "SELECT " + String.join(", ", columns) + " FROM PCOLLECTION" + grouping);
   }
@@ -50,18 +56,24 @@ final class SqlSteps {
         : spec.allow("expression").get("expression").text();
   }
 
+  /** Keeps an expression one expression, even if it has a comma or ends in a comment. */
+  private static String enclosed(String expression) {
+    return "(" + expression + "\n)";
+  }
+
   private static String quoted(String name) {
     return "`" + name.replace("`", "``") + "`";
   }
 
-  private static PCollection<Row> run(Step step, Setting place, String query) {
+  private static PCollection<Row> run(
+      Step step, Map<String, PCollection<Row>> inputs, Setting place, String query) {
     RouteFn.errorOutput(step.config())
         .ifPresent(
             errors -> {
               throw errors.mistake("SQL has no error output; use a Java expression");
             });
     PCollectionTuple tables = PCollectionTuple.empty(step.plan().pipeline());
-    for (Map.Entry<String, PCollection<Row>> input : step.inputs().entrySet()) {
+    for (Map.Entry<String, PCollection<Row>> input : inputs.entrySet()) {
       tables =
           tables.and(
               input.getKey().equals(Node.INPUT) ? "PCOLLECTION" : input.getKey(), input.getValue());
@@ -77,7 +89,7 @@ final class SqlSteps {
       Matcher column = UNKNOWN_COLUMN.matcher(reason);
       if (column.find()) {
         List<String> known =
-            step.inputs().values().stream()
+            inputs.values().stream()
                 .flatMap(rows -> rows.getSchema().getFieldNames().stream())
                 .toList();
         throw place.unknown("column", column.group(1), known);

@@ -1,10 +1,10 @@
 package dev.tidemark.cli.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.cli.expression.Values;
 import dev.tidemark.cli.job.JobFailure;
 import dev.tidemark.cli.job.Setting;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -88,9 +88,7 @@ final class TestingSteps {
 
   /** JSON in which 1.50 and 1.5 are the same. */
   private static String text(Row row) {
-    List<Object> values = new ArrayList<>(row.getValues());
-    values.replaceAll(value -> value instanceof BigDecimal ? Values.canonical(value) : value);
-    return Values.show(Row.withSchema(row.getSchema()).attachValues(values));
+    return Values.show((Row) requireNonNull(Values.canonical(row)));
   }
 
   private static final class Compare extends DoFn<KV<String, Iterable<String>>, Void> {

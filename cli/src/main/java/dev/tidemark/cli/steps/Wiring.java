@@ -75,12 +75,6 @@ final class Wiring {
         .toList();
   }
 
-  boolean isRead(Node step, String output) {
-    return Stream.concat(nodes.stream().flatMap(n -> n.wires().stream()), exports.values().stream())
-        .anyMatch(
-            w -> w.from().equals(Optional.of(step)) && w.output().equals(Optional.of(output)));
-  }
-
   private static List<Setting> specs(Setting group, String... keys) {
     return Stream.of(keys)
         .flatMap(key -> group.find(key).stream())

@@ -35,6 +35,15 @@ class JobFileTest {
   }
 
   @Test
+  void aMessageThatQuotesPartOfAValueHidesItsVariables() {
+    Setting job =
+        JobFile.parse("job.yaml", "keep: ${TOKEN} > ${N}", Map.of("TOKEN", "s3cret", "N", "1"));
+
+    assertThat(job.mistake("unknown column 's3cret' in 's3cret > 1'; known: a1, 10"))
+        .hasMessage("job.yaml:1: unknown column '${TOKEN}' in '${TOKEN} > ${N}'; known: a1, 10");
+  }
+
+  @Test
   void whatIsPrintedReadsBackTheSame() {
     List<String> texts =
         List.of("true", "12", "a: b", "${HOME}", "$${HOME}", " x", "-", "null", "#");
