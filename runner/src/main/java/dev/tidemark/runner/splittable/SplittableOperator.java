@@ -30,6 +30,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
 
 /**
@@ -47,6 +48,13 @@ public final class SplittableOperator implements Operator {
   private final Stage stage;
   private final JobContext job;
   private final Work.Restrictions coders;
+
+  /**
+   * Whether idle workers may take half of a restriction. The tracker cannot tell: one for offsets
+   * up to {@code Long.MAX_VALUE} calls itself bounded, but its far half would never get a row.
+   */
+  private final boolean divisible;
+
   private final Function<PCollectionView<?>, SideInput> views;
   private final Exchange exchange;
   private final Map<Lane, FnRunner> runners = new ConcurrentHashMap<>();
@@ -57,9 +65,19 @@ public final class SplittableOperator implements Operator {
       Stage stage, SpillSpace space, Function<PCollectionView<?>, SideInput> views) {
     this.stage = stage;
     this.job = stage.job();
-    this.coders = requireNonNull(((Work.Apply) stage.step().work()).restrictions());
+    Work.Apply work = (Work.Apply) stage.step().work();
+    this.coders = requireNonNull(work.restrictions());
+    this.divisible = work.signature().isBoundedPerElement() == PCollection.IsBounded.BOUNDED;
     this.views = views;
     this.exchange = new Exchange(space, RowCodec.of(stage.step().input()), 1);
+    for (PCollectionView<?> view : work.sideInputs().values()) {
+      views.apply(view).addReader(this::firstWindow, stage.step().input().windowing());
+    }
+  }
+
+  /** A residual reads the side inputs of its window, however far its watermark has got. */
+  private long firstWindow() {
+    return residuals.stream().mapToLong(left -> left.envelope().end() - 1).min().orElse(Times.END);
   }
 
   @Override
@@ -122,7 +140,7 @@ public final class SplittableOperator implements Operator {
       }
     }
     long deadline = job.uptime + (bounded ? BOUNDED_BUDGET_MILLIS : UNBOUNDED_BUDGET_MILLIS);
-    boolean share = turns.size() < job.settings().workers();
+    boolean share = divisible && turns.size() < job.settings().workers();
     stage.runAnywhere(
         turns,
         (turn, lane) -> {
