@@ -7,7 +7,6 @@ import dev.tidemark.runner.inspect.JobListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.Coder;
@@ -42,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TestDriver implements AutoCloseable {
   private final Pipeline pipeline;
-  private final AtomicLong processingTime = new AtomicLong();
+  private final TestClock clock = new TestClock();
   private final Recorder recorder = new Recorder();
   private final List<Channel<?>> channels = new ArrayList<>();
   private final List<TestInput<?>> inputs = new ArrayList<>();
@@ -52,10 +51,11 @@ public final class TestDriver implements AutoCloseable {
     List<JobListener> listeners =
         new ArrayList<>(Objects.requireNonNullElse(options.getJobListeners(), List.of()));
     listeners.add(recorder);
+    listeners.add(clock);
     options.setJobListeners(listeners);
     options.setRunner(TidemarkRunner.class);
     options.setAdaptiveBatches(false);
-    options.setProcessingClock(() -> java.time.Instant.ofEpochMilli(processingTime.get()));
+    options.setProcessingClock(clock);
     pipeline = Pipeline.create(options);
   }
 
@@ -99,12 +99,14 @@ public final class TestDriver implements AutoCloseable {
     if (amount.getMillis() < 0) {
       throw new IllegalArgumentException("Processing time cannot go back: " + amount);
     }
-    move(() -> processingTime.addAndGet(amount.getMillis()));
+    move(() -> clock.advance(amount.getMillis()));
+    // By now the job has the new time, but may not have run a batch with it.
+    settle(start());
   }
 
   /** The time that the job takes to be now. */
   public Instant processingTime() {
-    return Instant.ofEpochMilli(processingTime.get());
+    return Instant.ofEpochMilli(clock.wantedMillis());
   }
 
   /** Ends every input, which closes every window, and waits for the job to end. */

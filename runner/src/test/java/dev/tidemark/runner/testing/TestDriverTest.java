@@ -5,18 +5,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.joda.time.Duration.standardSeconds;
 import static org.joda.time.Instant.ofEpochSecond;
 
+import dev.tidemark.runner.TidemarkOptions;
+import dev.tidemark.runner.inspect.JobListener;
+import dev.tidemark.runner.inspect.ReportRequest;
 import dev.tidemark.runner.inspect.StateRow;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
 import org.apache.beam.sdk.Pipeline.PipelineExecutionException;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.Keys;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.windowing.AfterProcessingTime;
 import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
 import org.apache.beam.sdk.transforms.windowing.PaneInfo;
+import org.apache.beam.sdk.transforms.windowing.Repeatedly;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -143,5 +152,55 @@ class TestDriverTest {
     assertThatThrownBy(() -> words.add("one", ofEpochSecond(2)))
         .isInstanceOf(PipelineExecutionException.class)
         .hasRootCauseInstanceOf(NumberFormatException.class);
+  }
+
+  private static Window<String> after(long seconds) {
+    return Window.<String>configure()
+        .triggering(
+            Repeatedly.forever(
+                AfterProcessingTime.pastFirstElementInPane().plusDelayOf(standardSeconds(seconds))))
+        .discardingFiredPanes();
+  }
+
+  /** Keeps the job inside a batch until the test has moved the clock. */
+  private static final class MidBatch implements JobListener {
+    final CountDownLatch inside = new CountDownLatch(1);
+    volatile BooleanSupplier moved;
+
+    @Override
+    public ReportRequest request() {
+      if (moved != null) {
+        inside.countDown();
+        while (!moved.getAsBoolean()) {
+          Thread.onSpinWait();
+        }
+      }
+      return ReportRequest.NONE;
+    }
+  }
+
+  @Test
+  void processingTimeMovesOnlyBetweenBatches() throws InterruptedException {
+    MidBatch pause = new MidBatch();
+    TidemarkOptions options = PipelineOptionsFactory.as(TidemarkOptions.class);
+    options.setJobListeners(List.of(pause));
+    try (TestDriver paused = TestDriver.create(options)) {
+      TestInput<String> input = paused.input("Words", StringUtf8Coder.of());
+      PCollection<String> first =
+          input
+              .rows()
+              .apply("Ten", after(10))
+              .apply("First", Count.perElement())
+              .apply(Keys.create());
+      var second = paused.output(first.apply("Five", after(5)).apply("Second", Count.perElement()));
+      input.add("a", ofEpochSecond(1));
+
+      pause.moved = () -> paused.processingTime().getMillis() > 0;
+      pause.inside.await();
+      paused.advanceProcessingTime(standardSeconds(11));
+      second.assertNothing();
+      paused.advanceProcessingTime(standardSeconds(6));
+      second.assertNext(KV.of("a", 1L));
+    }
   }
 }
