@@ -14,7 +14,6 @@ import org.apache.beam.sdk.transforms.ViewFn;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollectionView;
-import org.apache.beam.sdk.values.PCollectionViews;
 import org.jspecify.annotations.Nullable;
 
 /** One pane of a side input. Its map, list or value is built when first read, and then shared. */
@@ -44,18 +43,14 @@ final class Contents {
       ViewFn<Object, ?> fn = (ViewFn<Object, ?>) view.getViewFn();
       boolean map =
           fn.getMaterialization().getUrn().equals(Materializations.MULTIMAP_MATERIALIZATION_URN);
-      value = new Built(fn.apply(map ? multimap() : iterable(fn)));
+      value = new Built(fn.apply(map ? multimap() : iterable()));
       built = value;
     }
     return value;
   }
 
-  private Materializations.IterableView<@Nullable Object> iterable(ViewFn<?, ?> fn) {
-    // A singleton comes from a Combine, so several values are its successive panes.
-    boolean latest = fn instanceof PCollectionViews.IsSingletonView && values.size() > 1;
-    List<@Nullable Object> shown =
-        latest ? values.subList(values.size() - 1, values.size()) : values;
-    return () -> Collections.unmodifiableList(shown);
+  private Materializations.IterableView<@Nullable Object> iterable() {
+    return () -> Collections.unmodifiableList(values);
   }
 
   private Materializations.MultimapView<@Nullable Object, @Nullable Object> multimap() {

@@ -28,6 +28,7 @@ import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollectionView;
+import org.apache.beam.sdk.values.PCollectionViews;
 import org.apache.beam.sdk.values.WindowingStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -73,10 +74,17 @@ public final class SideInput implements Operator {
 
   @Override
   public Receiver inlet(Lane upstream) {
+    boolean singleton = view.getViewFn() instanceof PCollectionViews.IsSingletonView;
     return (group, timestamp, envelope) -> {
       List<@Nullable Object> values = new ArrayList<>();
       ((Iterable<?>) ((KV<?, ?>) requireNonNull(group)).getValue()).forEach(values::add);
-      arrived.add(new Contents(view, envelope.window(), values));
+      if (singleton && values.size() > 1) {
+        // A singleton comes from a Combine, so several values are its successive panes.
+        values.subList(0, values.size() - 1).clear();
+      }
+      if (!singleton || !values.isEmpty()) {
+        arrived.add(new Contents(view, envelope.window(), values));
+      }
     };
   }
 

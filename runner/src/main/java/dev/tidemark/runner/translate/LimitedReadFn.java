@@ -38,6 +38,9 @@ final class LimitedReadFn extends DoFn<Object, Object> {
         SerializableUtils.clone(source).createReader(options, null)) {
       long began = System.nanoTime();
       for (boolean more = reader.start(); ; more = reader.advance()) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedException("The job has ended");
+        }
         if (more) {
           Object row = new ValueWithRecordId<>(reader.getCurrent(), reader.getCurrentRecordId());
           out.outputWithTimestamp(row, reader.getCurrentTimestamp());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tidemark.runner.plan.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.io.WriteFiles;
 import org.apache.beam.sdk.runners.TransformHierarchy.Node;
@@ -22,14 +23,17 @@ final class Origins {
           "dev.tidemark.dstream.",
           "dev.tidemark.cli.");
 
+  /** Beam names some steps after a lambda's class, whose number and address are new in each JVM. */
+  private static final Pattern LAMBDA = Pattern.compile("Lambda(\\$\\d+)?/0x\\p{XDigit}+");
+
   private Origins() {}
 
   static Step.Origin of(Node node) {
-    String label = node.getFullName();
+    String label = name(node);
     Step.Role role = Step.Role.USER;
     for (Node outer : outward(node)) {
       if (isIn(outer, LIBRARY_PACKAGES)) {
-        label = outer.getFullName();
+        label = name(outer);
         Step.Role part = roleOfParts(outer);
         role = part == Step.Role.USER ? role : part;
       } else {
@@ -42,7 +46,11 @@ final class Origins {
         role = roleOfParts(outer);
       }
     }
-    return new Step.Origin(node.getFullName(), label, role);
+    return new Step.Origin(name(node), label, role);
+  }
+
+  private static String name(Node node) {
+    return LAMBDA.matcher(node.getFullName()).replaceAll("Lambda");
   }
 
   /** Whether the node is one of the shuffles that file sinks rely on to fix their results. */

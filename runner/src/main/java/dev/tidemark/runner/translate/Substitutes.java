@@ -4,6 +4,7 @@ import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.util.ShardedKey;
 import org.apache.beam.sdk.values.KV;
 
 /** The few DoFns that the translator puts into a pipeline itself. */
@@ -20,9 +21,7 @@ final class Substitutes {
     @ProcessElement
     public void process(@Element Object row, OutputReceiver<Object> out) {
       KV<?, ?> pair = (KV<?, ?>) row;
-      out.output(
-          KV.of(
-              org.apache.beam.sdk.util.ShardedKey.of(pair.getKey(), new byte[0]), pair.getValue()));
+      out.output(KV.of(ShardedKey.of(pair.getKey(), new byte[0]), pair.getValue()));
     }
   }
 

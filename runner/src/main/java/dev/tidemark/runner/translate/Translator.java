@@ -6,7 +6,6 @@ import dev.tidemark.runner.plan.Edge;
 import dev.tidemark.runner.plan.Plan;
 import dev.tidemark.runner.plan.Step;
 import dev.tidemark.runner.plan.Work;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.CannotProvideCoderException;
 import org.apache.beam.sdk.coders.Coder;
@@ -48,10 +46,12 @@ import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.transforms.windowing.WindowFn;
 import org.apache.beam.sdk.util.SerializableUtils;
-import org.apache.beam.sdk.util.common.ReflectHelpers;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
+import org.apache.beam.sdk.values.PCollectionViews;
 import org.apache.beam.sdk.values.TupleTag;
+import org.apache.beam.sdk.values.WindowingStrategy;
+import org.apache.beam.sdk.values.WindowingStrategy.AccumulationMode;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a pipeline once and builds its plan, or refuses a transform by name. */
@@ -135,7 +135,7 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
       Coder<Object> values =
           requireNonNull(edges.get(mainCollections(node).get(0))).pairCoder().getValueCoder();
       Coder<Object> accumulators = fn.getAccumulatorCoder(getPipeline().getCoderRegistry(), values);
-      return new Work.Group(true, new Work.Combiner(fn, copies(fn), accumulators));
+      return new Work.Group(true, new Work.Combiner(fn, Copies.of(fn), accumulators));
     } catch (CannotProvideCoderException e) {
       // Accumulators that cannot be stored are never kept: the expansion groups the rows instead.
       return null;
@@ -150,7 +150,7 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
       return new Work.Script((TestStream<Object>) stream);
     } else if (transform instanceof Window.Assign<?> assign) {
       WindowFn<?, ?> windowFn = requireNonNull(assign.getWindowFn());
-      return new Work.Assign(copies((WindowFn<Object, BoundedWindow>) windowFn));
+      return new Work.Assign(Copies.of((WindowFn<Object, BoundedWindow>) windowFn));
     } else if (transform instanceof Flatten.PCollections) {
       return new Work.Union();
     } else if (transform instanceof GroupByKey) {
@@ -171,7 +171,8 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
     Work.Restrictions restrictions =
         signature.processElement().isSplittable() ? restrictions(fn) : null;
     Work.Apply work =
-        new Work.Apply(fn, copies(fn), signature, parDo.getSideInputs(), converters, restrictions);
+        new Work.Apply(
+            fn, Copies.of(fn), signature, parDo.getSideInputs(), converters, restrictions);
     Edge input = mainInputs(node).get(0);
     if (work.stateful() && input.windowing().needsMerge()) {
       throw refusal(node, "Beam does not define state and timers in windows that still merge");
@@ -211,18 +212,25 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
     }
     String name = rows.producer().name() + "/View";
     String label = rows.producer().label();
+    if (view.getViewFn() instanceof PCollectionViews.IsSingletonView
+        && rows.windowing().getMode() == AccumulationMode.ACCUMULATING_FIRED_PANES) {
+      // Each row is a pane of a Combine that replaces the one before, which need not be kept.
+      WindowingStrategy<?, ?> latest =
+          rows.windowing().withMode(AccumulationMode.DISCARDING_FIRED_PANES);
+      rows =
+          plan.add(plumbing(name + "/Latest", label), new Work.Union(), List.of(rows))
+              .addOutput(rows.tag(), new Edge.Shape(rows.coder(), latest, rows.bounded()));
+    }
     Step group =
-        plan.add(
-            new Step.Origin(name + "/Collect", label, Step.Role.PLUMBING),
-            new Work.Group(false, null),
-            List.of(rows));
+        plan.add(plumbing(name + "/Collect", label), new Work.Group(false, null), List.of(rows));
     Coder<?> groups = KvCoder.of(VoidCoder.of(), IterableCoder.of(rows.coder()));
     Edge collected =
         group.addOutput(rows.tag(), new Edge.Shape(groups, rows.windowing(), rows.bounded()));
-    plan.add(
-        new Step.Origin(name, label, Step.Role.PLUMBING),
-        new Work.Publish(view),
-        List.of(collected));
+    plan.add(plumbing(name, label), new Work.Publish(view), List.of(collected));
+  }
+
+  private static Step.Origin plumbing(String name, String label) {
+    return new Step.Origin(name, label, Step.Role.PLUMBING);
   }
 
   private Edge stabilize(Node node, Edge input) {
@@ -267,41 +275,13 @@ public final class Translator extends Pipeline.PipelineVisitor.Defaults {
 
   private static Work plain(DoFn<Object, Object> fn) {
     DoFnSignature signature = DoFnSignatures.signatureForDoFn(fn);
-    return new Work.Apply(fn, copies(fn), signature, Map.of(), List.of(), null);
+    return new Work.Apply(fn, Copies.of(fn), signature, Map.of(), List.of(), null);
   }
 
   private static List<PCollection<?>> mainCollections(Node node) {
     Map<TupleTag<?>, PCollection<?>> inputs = new LinkedHashMap<>(node.getInputs());
     inputs.keySet().removeAll(requireNonNull(node.getTransform()).getAdditionalInputs().keySet());
     return List.copyOf(inputs.values());
-  }
-
-  /** Freezes a user's function as it is now. Each call of the result gives a copy of its own. */
-  @SuppressWarnings("unchecked")
-  private static <T extends Serializable> Supplier<T> copies(T fn) {
-    byte[] bytes = SerializableUtils.serializeToByteArray(fn);
-    ClassLoader loader = loaderFor(fn.getClass());
-    return () -> {
-      // A program run from its source file has a class loader of its own.
-      Thread thread = Thread.currentThread();
-      ClassLoader before = thread.getContextClassLoader();
-      thread.setContextClassLoader(ReflectHelpers.findClassLoader(loader));
-      try {
-        return (T) SerializableUtils.deserializeFromByteArray(bytes, fn.getClass().getName());
-      } finally {
-        thread.setContextClassLoader(before);
-      }
-    };
-  }
-
-  /** A library's function may hold a user's lambda, which only the caller's class loader sees. */
-  private static @Nullable ClassLoader loaderFor(Class<?> type) {
-    ClassLoader caller = ReflectHelpers.findClassLoader();
-    try {
-      return caller.loadClass(type.getName()) == type ? caller : type.getClassLoader();
-    } catch (ClassNotFoundException e) {
-      return type.getClassLoader();
-    }
   }
 
   private static UnsupportedOperationException refusal(Node node, String reason) {
