@@ -24,6 +24,7 @@ final class CheckpointDirectory implements Closeable {
   private static final String MANIFEST = "checkpoint";
   private static final String LOCK = "lock";
   private static final String NEXT_MANIFEST = "checkpoint.next";
+  private static final Pattern URL = Pattern.compile("\\p{Alpha}[\\w+.-]+:/");
   private static final Pattern DATA_FILE = Pattern.compile("state-\\d+|rows-[0-9a-f]+-\\d+");
 
   /** Closing any channel to a file drops the process's lock on it, so none may be opened twice. */
@@ -34,6 +35,10 @@ final class CheckpointDirectory implements Closeable {
   private final FileChannel lock;
 
   CheckpointDirectory(Path path) throws IOException {
+    if (URL.matcher(path.toString()).lookingAt()) {
+      throw new CheckpointException(
+          "The checkpoint directory must be a local path, but " + path + " is a URL");
+    }
     this.path = path;
     this.realPath = Files.createDirectories(path).toRealPath();
     if (!LOCKED.add(realPath)) {
@@ -76,7 +81,7 @@ final class CheckpointDirectory implements Closeable {
       if (!dataFiles(directory).isEmpty() || directory.resolve(LOCK).toFile().length() > 0) {
         throw new IOException(file + " is missing");
       }
-      return new Manifest(0, 0, 0, false, List.of());
+      return Manifest.NONE;
     } catch (IOException e) {
       throw damaged(directory, e);
     }

@@ -38,7 +38,7 @@ public final class Checkpointer implements Closeable {
   private final SpillSpace space;
   private final CheckpointDirectory directory;
   private final Map<Participant, StepIdentity> stages = new LinkedHashMap<>();
-  private Manifest current = new Manifest(0, 0, 0, false, List.of());
+  private Manifest current = Manifest.NONE;
   private @Nullable Writing writing;
 
   private record Written(Manifest manifest, CheckpointReport report) {}
@@ -142,13 +142,16 @@ public final class Checkpointer implements Closeable {
   public void cut(long batch, boolean finished) {
     long began = System.nanoTime();
     Map<String, Manifest.Part> before = partsByName();
+    Map<Path, Long> deadBytes = current.deadBytes();
     List<OperatorSnapshot> snapshots = new ArrayList<>();
     stages.forEach(
         (stage, identity) -> {
           Manifest.Part part = before.get(identity.name());
           Manifest.Chain chain = part == null ? Manifest.Chain.EMPTY : part.chain();
+          boolean rewrite = chain.needsRewriting(deadBytes);
+          long dropped = job.probe(stage.step()).dropped.sum();
           try {
-            snapshots.add(new OperatorSnapshot(stage, identity, chain, job.probe(stage.step())));
+            snapshots.add(new OperatorSnapshot(stage, identity, chain, rewrite, dropped));
           } catch (IOException | RuntimeException e) {
             throw StepFailure.of(stage.step(), e);
           }

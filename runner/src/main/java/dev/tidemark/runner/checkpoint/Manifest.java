@@ -30,6 +30,7 @@ import org.joda.time.Instant;
  */
 record Manifest(long id, long batch, long time, boolean finished, List<Part> parts) {
   static final int FORMAT = 1;
+  static final Manifest NONE = new Manifest(0, 0, 0, false, List.of());
 
   private static final byte[] MAGIC = "TIDEMARK".getBytes(StandardCharsets.US_ASCII);
   private static final int HEADER = MAGIC.length + Integer.BYTES;
@@ -56,8 +57,22 @@ record Manifest(long id, long batch, long time, boolean finished, List<Part> par
    */
   record Chain(List<Block> blocks, long baseBytes) {
     static final Chain EMPTY = new Chain(List.of(), 0);
+    private static final long SLACK_BYTES = 64 << 10;
+    private static final int MOST_FILES = 256;
 
-    long bytes() {
+    /**
+     * Whether a full snapshot is better than one more of changes: those outweigh the base, or take
+     * many files, or keep files in which other operators' old state outweighs the chain.
+     */
+    boolean needsRewriting(Map<Path, Long> deadBytes) {
+      List<Path> files = blocks.stream().map(Block::file).distinct().toList();
+      long dead = files.stream().mapToLong(file -> deadBytes.getOrDefault(file, 0L)).sum();
+      return bytes() > 2 * baseBytes + SLACK_BYTES
+          || files.size() >= MOST_FILES
+          || dead > bytes() + SLACK_BYTES;
+    }
+
+    private long bytes() {
       return blocks.stream().mapToLong(Block::length).sum();
     }
   }
@@ -69,6 +84,18 @@ record Manifest(long id, long batch, long time, boolean finished, List<Part> par
 
   Set<Path> files() {
     return blocks().map(Block::file).collect(Collectors.toSet());
+  }
+
+  /** The bytes of each state file that no chain needs any more. */
+  Map<Path, Long> deadBytes() {
+    Map<Path, Long> bytes =
+        parts.stream()
+            .flatMap(part -> part.chain().blocks().stream())
+            .collect(
+                Collectors.groupingBy(
+                    Block::file, HashMap::new, Collectors.summingLong(Block::length)));
+    bytes.replaceAll((file, needed) -> file.toFile().length() - needed);
+    return bytes;
   }
 
   byte[] encode() throws IOException {

@@ -5,33 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.tidemark.runner.flow.Block;
 import dev.tidemark.runner.flow.Input;
 import dev.tidemark.runner.flow.Output;
-import dev.tidemark.runner.flow.Probe;
 import dev.tidemark.runner.flow.Records;
 import dev.tidemark.runner.flow.Snapshot;
-import dev.tidemark.runner.flow.Times;
-import dev.tidemark.runner.flow.Words;
-import dev.tidemark.runner.inspect.ReportRequest;
-import dev.tidemark.runner.inspect.Sample;
-import dev.tidemark.runner.inspect.StateRow;
-import dev.tidemark.runner.plan.Step;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.jspecify.annotations.Nullable;
 
 /** One operator's part of a checkpoint, encoded in memory while the job stands still. */
 final class OperatorSnapshot implements Snapshot {
-  /** Changes are added to a chain until they outweigh its base by this, or take this many files. */
-  private static final long SLACK_BYTES = 64 << 10;
-
-  private static final int MOST_FILES = 256;
-  private static final ReportRequest SHOWN =
-      new ReportRequest(0, 0, 20, 0, false, step -> true, null);
-
   private final Output head = new Output();
   private final List<List<byte[]>> runs = Collections.synchronizedList(new ArrayList<>());
   private final List<Block> referred = new ArrayList<>();
@@ -42,39 +27,20 @@ final class OperatorSnapshot implements Snapshot {
   private final CheckpointSummary.Step shown;
   private boolean full;
 
-  OperatorSnapshot(Participant stage, StepIdentity identity, Manifest.Chain before, Probe probe)
+  OperatorSnapshot(
+      Participant stage,
+      StepIdentity identity,
+      Manifest.Chain before,
+      boolean rewrite,
+      long dropped)
       throws IOException {
     this.identity = identity;
     this.before = before;
     this.outputWatermark = stage.outputWatermark();
-    this.dropped = probe.dropped.sum();
-    this.full =
-        (stage.operator().stateSize() == 0 && !stage.step().inputs().isEmpty())
-            || before.bytes() > 2 * before.baseBytes() + SLACK_BYTES
-            || before.blocks().stream().map(Block::file).distinct().count() >= MOST_FILES;
+    this.dropped = dropped;
+    this.full = rewrite || (stage.operator().stateSize() == 0 && !stage.step().inputs().isEmpty());
     stage.operator().snapshot(this);
-    this.shown = show(stage);
-  }
-
-  private static CheckpointSummary.Step show(Participant stage) {
-    Step step = stage.step();
-    Sample<StateRow> state =
-        stage.operator().describe(step.explained() ? SHOWN : ReportRequest.TOTALS).state();
-    // The reader inside a library's source has the positions that its user wants to see.
-    boolean reads = step.role() == Step.Role.SOURCE_PART && step.inputs().isEmpty();
-    return new CheckpointSummary.Step(
-        step.name(),
-        step.label(),
-        step.role() != Step.Role.USER && !reads,
-        Times.instant(step.inputs().isEmpty() ? stage.outputWatermark() : stage.inputWatermark()),
-        stage.operator().positions(),
-        state.total(),
-        state.rows().stream().map(OperatorSnapshot::show).toList());
-  }
-
-  private static String show(StateRow row) {
-    String window = row.window() instanceof GlobalWindow ? "global" : Words.brief(row.window());
-    return "key " + Words.brief(row.key()) + ", window " + window + ": " + Words.brief(row.value());
+    this.shown = Summaries.of(stage);
   }
 
   @Override

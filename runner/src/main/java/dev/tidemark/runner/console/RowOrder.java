@@ -31,7 +31,7 @@ public final class RowOrder {
   private RowOrder() {}
 
   /** Panes in order; those of one key and window stay in the order in which they were written. */
-  public static List<Pane> panes(Sample<Pane> panes) {
+  static List<Pane> panes(Sample<Pane> panes) {
     return sorted(panes, pane -> Placed.of(pane.window(), pane.key(), pane));
   }
 
@@ -40,8 +40,7 @@ public final class RowOrder {
     return sorted(state, row -> Placed.of(row.window(), row.key(), row));
   }
 
-  /** Dropped rows in order. */
-  public static List<DroppedRow> dropped(Sample<DroppedRow> dropped) {
+  static List<DroppedRow> dropped(Sample<DroppedRow> dropped) {
     return sorted(dropped, row -> Placed.of(row.window(), row.key(), row));
   }
 

@@ -3,6 +3,7 @@ package dev.tidemark.runner.source;
 import dev.tidemark.runner.flow.Records;
 import dev.tidemark.runner.flow.Saved;
 import dev.tidemark.runner.flow.Snapshot;
+import dev.tidemark.runner.flow.Times;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -14,14 +15,21 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The record ids that a source gave in the last ten minutes, so that a repeat can be left out. */
+/**
+ * The record ids that a source gave in the last ten minutes, so that a repeat can be left out. The
+ * time for which the job was down does not count, since a restart is when sources repeat rows.
+ */
 final class RecordIds {
   private static final long KEPT_MILLIS = 10 * 60 * 1000;
 
   private final Set<Id> ids = ConcurrentHashMap.newKeySet();
   private final Deque<Id> byAge = new ConcurrentLinkedDeque<>();
   private final AtomicLong unsaved = new AtomicLong();
+
+  /** The ids' own clock, and processing time when it last moved in this run. */
   private long now;
+
+  private long movedAt = Times.NEVER;
 
   private static final class Id {
     final byte[] bytes;
@@ -54,8 +62,13 @@ final class RecordIds {
     return added;
   }
 
-  void age(long now) {
-    this.now = now;
+  void age(long processingTime) {
+    moveTo(movedAt < processingTime ? now + processingTime - movedAt : now);
+    movedAt = processingTime;
+  }
+
+  private void moveTo(long time) {
+    now = time;
     while (!byAge.isEmpty() && byAge.getFirst().seen < now - KEPT_MILLIS) {
       ids.remove(byAge.removeFirst());
     }
@@ -80,7 +93,7 @@ final class RecordIds {
   void load(Saved saved) throws Exception {
     saved.forEachRecord(
         in -> {
-          age(in.number());
+          moveTo(in.number());
           add(in.bytes());
         });
     unsaved.set(0);

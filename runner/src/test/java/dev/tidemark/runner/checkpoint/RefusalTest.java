@@ -20,12 +20,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.MapValues;
 import org.apache.beam.sdk.transforms.Reshuffle;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.Sum;
+import org.apache.beam.sdk.transforms.join.CoGroupByKey;
+import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
@@ -186,5 +195,49 @@ class RefusalTest {
     Jobs.run(pipeline);
     assertThat(sums.values()).containsExactly(KV.of(0, 6));
     assertThat(Directories.names(directory)).containsExactly("checkpoint", "lock", "notes.txt");
+  }
+
+  private Pipeline first(SerializableFunction<Iterable<Integer>, Integer> pick) {
+    return job(rows -> Steps.inTens(rows).apply("First", Combine.globally(pick).withoutDefaults()));
+  }
+
+  /** Beam names a step after its function's class, and a lambda's class is new in every JVM. */
+  @Test
+  void aStepThatIsNamedAfterALambdaResumes() {
+    Steps.runUntilIdleAndStop(first(rows -> rows.iterator().next()));
+    Steps.runUntilIdleAndStop(first(others -> others.iterator().next()));
+    assertThat(CheckpointSummary.read(directory).steps())
+        .flatMap(CheckpointSummary.Step::firstRows)
+        .singleElement()
+        .asString()
+        .endsWith(": 1");
+  }
+
+  private <T> Pipeline join(Coder<T> coder, SerializableFunction<Integer, T> convert) {
+    return job(
+        rows -> {
+          PCollection<KV<Integer, Integer>> left = Steps.keyed(Steps.inTens(rows));
+          KeyedPCollectionTuple.of("left", left)
+              .and(
+                  "right",
+                  left.apply(MapValues.into(coder.getEncodedTypeDescriptor()).via(convert))
+                      .setCoder(KvCoder.of(VarIntCoder.of(), coder)))
+              .apply("Join", CoGroupByKey.create());
+        });
+  }
+
+  @Test
+  void aJoinWhoseInputHasAnotherCoderIsRefused() throws IOException {
+    Steps.runUntilIdleAndStop(join(StringUtf8Coder.of(), String::valueOf));
+    assertRefused(join(VarLongCoder.of(), Integer::longValue), "'Join", "VarLongCoder");
+  }
+
+  @Test
+  void aUrlIsNotTakenForALocalDirectory() {
+    Pipeline pipeline = sums();
+    Jobs.options(pipeline).setCheckpointDir("s3://bucket/checkpoints");
+    assertThatThrownBy(() -> Jobs.start(pipeline).cancel())
+        .isInstanceOf(CheckpointException.class)
+        .hasMessageContainingAll("s3:", "local");
   }
 }

@@ -10,10 +10,13 @@ import dev.tidemark.runner.support.Directories;
 import dev.tidemark.runner.support.Feed;
 import dev.tidemark.runner.support.Jobs;
 import dev.tidemark.runner.support.Sink;
+import java.io.File;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -22,7 +25,9 @@ import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Sum;
+import org.apache.beam.sdk.transforms.windowing.AfterPane;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
+import org.apache.beam.sdk.transforms.windowing.Repeatedly;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -104,10 +109,21 @@ class ResumeTest {
         .into(pipeline)
         .apply(Window.into(FixedWindows.of(Duration.standardDays(1))))
         .apply(Count.perElement());
-    Jobs.options(pipeline).setCheckpointDir(directory.toString());
-    Jobs.options(pipeline).setCheckpointInterval("0s");
     List<Long> added = new ArrayList<>();
     List<Long> held = new ArrayList<>();
+    checkpointEachBatch(
+        report -> {
+          added.add(report.bytes());
+          held.add(bytesHeld());
+        });
+    assertThat(added.get(1)).isLessThan(added.get(0) / 20);
+    assertThat(held).hasSizeGreaterThan(30).allMatch(bytes -> bytes < 4 * added.get(0));
+  }
+
+  /** Runs the job to its end, with a checkpoint after each batch. */
+  private void checkpointEachBatch(Consumer<CheckpointReport> listener) {
+    Jobs.options(pipeline).setCheckpointDir(directory.toString());
+    Jobs.options(pipeline).setCheckpointInterval("0s");
     Jobs.run(
         pipeline,
         new JobListener() {
@@ -118,11 +134,63 @@ class ResumeTest {
 
           @Override
           public void onCheckpoint(CheckpointReport report) {
-            added.add(report.bytes());
-            held.add(Stream.of(directory.toFile().listFiles()).mapToLong(f -> f.length()).sum());
+            listener.accept(report);
           }
         });
-    assertThat(added.get(1)).isLessThan(added.get(0) / 20);
-    assertThat(held).hasSizeGreaterThan(30).allMatch(bytes -> bytes < 4 * added.get(0));
+  }
+
+  private long bytesHeld() {
+    return Stream.of(directory.toFile().listFiles()).mapToLong(File::length).sum();
+  }
+
+  @Test
+  void aSmallStepDoesNotKeepTheOldStateOfALargeOneOnDisk() {
+    Feed feed = new Feed();
+    Integer[] all = IntStream.range(0, 5000).boxed().toArray(Integer[]::new);
+    IntStream.range(0, 20).forEach(batch -> feed.batch(0, all));
+    PCollection<Integer> rows =
+        feed.end().into(pipeline).apply(Window.into(FixedWindows.of(Duration.standardDays(1))));
+    rows.apply("Large", Count.perElement());
+    Steps.keyed(rows).apply("Small", Sum.integersPerKey());
+    List<Long> held = new ArrayList<>();
+    checkpointEachBatch(report -> held.add(bytesHeld()));
+    assertThat(held).hasSizeGreaterThan(20).allMatch(bytes -> bytes < 6 * held.get(0));
+  }
+
+  @Test
+  void aSingletonSideInputKeepsOnlyItsLatestValue() {
+    Feed feed = new Feed();
+    IntStream.range(0, 100).forEach(batch -> feed.batch(0, 1_000_000));
+    PCollection<Integer> rows =
+        feed.end()
+            .into(pipeline)
+            .apply(
+                Window.<Integer>configure()
+                    .triggering(Repeatedly.forever(AfterPane.elementCountAtLeast(1)))
+                    .accumulatingFiredPanes());
+    Sink<String> joined = Sink.of(Steps.withSum("Join", rows, rows));
+    List<Long> stateBytes = new ArrayList<>();
+    checkpointEachBatch(
+        report ->
+            stateBytes.add(report.bytes() - directory.resolve("checkpoint").toFile().length()));
+    assertThat(joined.values()).hasSize(100).endsWith("1000000 of 100000000");
+    assertThat(stateBytes.get(99)).isLessThan(2 * stateBytes.get(0));
+  }
+
+  private List<Integer> readAtMinute(long minute, Feed feed) {
+    Pipeline job = Jobs.pipeline("--checkpointDir=" + directory);
+    Jobs.options(job).setProcessingClock(() -> Instant.ofEpochSecond(60 * minute));
+    Sink<Integer> rows = Sink.of(feed.into(job));
+    Steps.runUntilIdleAndStop(job);
+    return rows.values();
+  }
+
+  /** After a crash a source repeats the rows that it last gave, however long ago that was. */
+  @Test
+  void recordIdsDoNotAgeWhileTheJobIsDown() {
+    Feed feed = new Feed().deduplicated();
+    assertThat(readAtMinute(0, feed.batch(0, 1, 2))).containsExactly(1, 2);
+    assertThat(readAtMinute(60, feed.batch(0, 2, 3))).containsExactly(3);
+    assertThat(readAtMinute(120, feed.batch(0, 1, 3, 4))).containsExactly(4);
   }
 }
