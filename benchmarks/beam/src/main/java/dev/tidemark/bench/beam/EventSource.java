@@ -63,8 +63,12 @@ final class EventSource extends UnboundedSource<Event, EventSource.Position> {
   }
 
   private final class Reader extends UnboundedReader<Event> {
+    private static final int MIDDLE = 16;
+
     private final Feed feed;
-    private @Nullable Event current;
+
+    /** The event is in the middle, on a cache line of its own. {@link Feed} says why. */
+    private final @Nullable Event[] padded = new Event[2 * MIDDLE];
 
     Reader(Feed feed) {
       this.feed = feed;
@@ -77,12 +81,13 @@ final class EventSource extends UnboundedSource<Event, EventSource.Position> {
 
     @Override
     public boolean advance() {
-      current = feed.poll();
-      return current != null;
+      padded[MIDDLE] = feed.poll();
+      return padded[MIDDLE] != null;
     }
 
     @Override
     public Event getCurrent() {
+      Event current = padded[MIDDLE];
       if (current == null) {
         throw new NoSuchElementException();
       }
