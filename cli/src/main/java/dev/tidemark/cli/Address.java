@@ -3,15 +3,20 @@ package dev.tidemark.cli;
 import dev.tidemark.cli.job.Mapping;
 import dev.tidemark.cli.job.Mistake;
 import dev.tidemark.cli.job.Setting;
+import dev.tidemark.connectors.jdbc.Database;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the address of a server apart into the keys of a step. */
 final class Address {
+  /** Any other key of a Kinesis address may be a credential. */
+  private static final List<String> KINESIS_PLAIN = List.of("region", "endpoint", "start");
+
   private Address() {}
 
   static boolean isOne(String text) {
@@ -42,8 +47,10 @@ final class Address {
         config.put("stream", "kinesis://", parts.group(1));
         for (String pair : parts.group(2) == null ? new String[0] : parts.group(2).split("&", -1)) {
           String[] setting = pair.split("=", 2);
-          config.put(
-              setting[0], "kinesis://", URLDecoder.decode(setting[1], StandardCharsets.UTF_8));
+          String value = URLDecoder.decode(setting[1], StandardCharsets.UTF_8);
+          String variable = "${KINESIS_" + setting[0].toUpperCase(Locale.ROOT) + "}";
+          String shown = KINESIS_PLAIN.contains(setting[0]) ? value : variable;
+          config.put(setting[0], Setting.secret("kinesis://", value, shown));
         }
         return "ReadFromKinesis";
       }
@@ -63,10 +70,11 @@ final class Address {
 
   /** A database's URL, which is printed with variables in place of its passwords. */
   static Setting database(String url) {
-    String shown =
-        url.replaceAll("(?i)(password|pwd)=[^&;]*", "$1=\\${DATABASE_PASSWORD}")
-            .replaceAll("(//[^/:@]+):[^/]*@", "$1:\\${DATABASE_PASSWORD}@");
-    return Setting.secret("--output", url, shown);
+    try {
+      return Setting.secret("--output", url, Database.masked(url, "${DATABASE_PASSWORD}"));
+    } catch (IllegalArgumentException e) {
+      throw new Mistake("--output: " + e.getMessage(), e);
+    }
   }
 
   private static Matcher parts(String address, String pattern, String form) {

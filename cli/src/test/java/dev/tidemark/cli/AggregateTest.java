@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AggregateTest {
   private static final String WINDOWS = "--time at --window fixed:10s";
@@ -188,15 +189,29 @@ class AggregateTest {
         .isEqualTo(Cli.run("aggregate", rows, flags).lines());
   }
 
-  @Test
-  void thePrintedJobHoldsNoPassword() {
-    Cli result =
-        Cli.run(
-            "aggregate",
-            rows,
-            "--output jdbc:postgresql://" + server() + "/x?user=u&password=s3cret --print-job");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"%s/x?user=u&password=s3cret", "%s/x?user=u&password=s3;cret", "u:s3/cret@%s/x"})
+  void thePrintedJobHoldsNoPassword(String address) {
+    String url = "jdbc:postgresql://" + address.replace("%s", server());
 
-    assertThat(result.out()).contains("password=${DATABASE_PASSWORD}").doesNotContain("s3cret");
+    Cli result = Cli.run("aggregate", rows, "--output " + url + " --print-job");
+
+    assertThat(result.out())
+        .contains("//" + server() + "/x?user=u&password=${DATABASE_PASSWORD}")
+        .doesNotContain("cret");
+  }
+
+  @Test
+  void thePrintedJobHoldsNoKinesisKey() {
+    String source =
+        "kinesis://rides?region=r&access_key=a1b2&secret_key=c3d4&endpoint=http://" + server();
+
+    Cli result = Cli.run("aggregate " + source, "--window fixed:1s --print-job");
+
+    assertThat(result.out())
+        .contains("${KINESIS_ACCESS_KEY}", "${KINESIS_SECRET_KEY}", "region: r")
+        .doesNotContain("a1b2", "c3d4");
   }
 
   @Test

@@ -6,10 +6,12 @@ import dev.tidemark.connectors.ConnectorException;
 import dev.tidemark.connectors.internal.Outage;
 import java.io.Serializable;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -48,11 +50,21 @@ public final class Database implements Serializable {
   public static Database of(String url) {
     Dialect dialect = Dialect.of(url);
     Map<String, String> properties = new HashMap<>(dialect.defaults);
-    String plain = liftSecrets(url, properties);
-    if (STRAY_PASSWORD.matcher(plain).find()) {
-      throw new IllegalArgumentException("in a JDBC URL, a password is written ?user=U&password=P");
-    }
-    return new Database(dialect, plain, properties);
+    return new Database(dialect, liftSecrets(url, properties), properties);
+  }
+
+  /** A URL for the same database, with {@code standIn} in the place of each password. */
+  public static String masked(String url, String standIn) {
+    Map<String, String> lifted = new LinkedHashMap<>();
+    StringBuilder masked = new StringBuilder(liftSecrets(url, lifted));
+    lifted.forEach(
+        (name, value) ->
+            masked
+                .append(masked.indexOf("?") < 0 ? '?' : '&')
+                .append(name)
+                .append('=')
+                .append(name.equals("user") ? URLEncoder.encode(value, UTF_8) : standIn));
+    return masked.toString();
   }
 
   public Database withUser(String user) {
@@ -114,6 +126,9 @@ public final class Database implements Serializable {
       } else {
         kept.add(parameter);
       }
+    }
+    if (STRAY_PASSWORD.matcher(parts[0] + kept).find()) {
+      throw new IllegalArgumentException("in a JDBC URL, a password is written ?user=U&password=P");
     }
     return parts[0] + kept;
   }
