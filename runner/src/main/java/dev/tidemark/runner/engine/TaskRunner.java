@@ -56,6 +56,7 @@ final class TaskRunner {
     worker.lane = lane;
     try {
       task.run();
+      lane.endTask();
     } catch (Exception | Error e) {
       reserve = null;
       throw lane.fail(step, e);

@@ -3,6 +3,7 @@ package dev.tidemark.runner.exchange;
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.runner.flow.Envelope;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Receiver;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,15 @@ public final class Rows {
 
   public Envelope envelope(int row) {
     return (Envelope) requireNonNull(objects[3 * row + 2]);
+  }
+
+  /** Loads what another thread made of some rows. See {@link Preload}. */
+  public long preload(int from, int to) {
+    long loaded = 0;
+    for (int object = 3 * from; object < 3 * to; object++) {
+      loaded += Preload.of(objects[object]);
+    }
+    return loaded;
   }
 
   /** Sends rows {@code from} up to {@code to} on, without their keys. */

@@ -42,6 +42,12 @@ public final class KeyTable<E extends Keyed> implements Iterable<E> {
     return (E) entry;
   }
 
+  /** The entry that a look-up of this hash sees first. It is not read. See {@link Preload}. */
+  @SuppressWarnings("unchecked")
+  public @Nullable E first(int hash) {
+    return (E) buckets[hash & (buckets.length - 1)];
+  }
+
   private static boolean same(Keyed entry, Object id, byte family) {
     return (family != Keys.NO_FAMILY && family == entry.family) || id.equals(entry.id);
   }

@@ -17,6 +17,11 @@ public class Keyed {
     this.family = Keys.family(id);
   }
 
+  /** Loads what a look-up needs that gets here. See {@link Preload}. */
+  public long preload() {
+    return (long) Preload.of(next) + (family == Keys.NO_FAMILY ? Keys.preload(id) : 0);
+  }
+
   public final @Nullable Object key() {
     return Keys.key(id);
   }

@@ -122,6 +122,14 @@ public final class Keys {
     return id instanceof Integer ? INTEGERS : NO_FAMILY;
   }
 
+  /** Loads what comparing with an id needs. See {@link Preload}. */
+  public static int preload(@Nullable Object id) {
+    if (id instanceof String text) {
+      return text.length();
+    }
+    return id instanceof Structural structural ? structural.parts.length : 0;
+  }
+
   /** Which of {@code groups} key groups owns a hash. It uses the bits that tables do not. */
   public static int group(int hash, int groups) {
     return (int) ((Integer.toUnsignedLong(hash) * groups) >>> 32);

@@ -20,6 +20,7 @@ public final class Lane {
   private final @Nullable Tally[] tallies;
   private final Map<Step, Receiver> inlets = new HashMap<>();
   private final TreeMap<Integer, Bundled> bundled = new TreeMap<>();
+  private final List<Runnable> flushes = new ArrayList<>();
   private @Nullable Receiver output;
   private @Nullable StepFailure failure;
 
@@ -137,6 +138,17 @@ public final class Lane {
   public void throwIfFailed() {
     if (failure != null) {
       throw failure;
+    }
+  }
+
+  /** Has {@code flush} run at the end of each task, for a step that gathers a few rows. */
+  public void afterEachTask(Runnable flush) {
+    flushes.add(flush);
+  }
+
+  public void endTask() {
+    for (Runnable flush : flushes) {
+      flush.run();
     }
   }
 

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * links for many rows has the processor wait for them all at once.
  */
 public final class Preload {
+  /** What so many rows need still fits the nearest cache when their turn comes. */
+  public static final int RUN = 64;
+
   /** Keeps the compiler from leaving the loads out. */
   @SuppressWarnings("unused")
   private long loaded;

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.windowing.PaneInfo;
+import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
 /** The state and timers of one share of a stateful step's keys. One task at a time owns it. */
@@ -68,8 +69,10 @@ final class StateGroup {
 
   /** Takes rows that each have one window. */
   void addRows(Rows rows) {
-    preload(rows);
     for (int row = 0; row < rows.size(); row++) {
+      if (row % Preload.RUN == 0) {
+        preload(rows, row, Math.min(row + Preload.RUN, rows.size()));
+      }
       job.checkRunning();
       Envelope envelope = rows.envelope(row);
       KeyState key = key(rows.id(row), rows.hash(row), envelope);
@@ -82,16 +85,20 @@ final class StateGroup {
     }
   }
 
-  private void preload(Rows rows) {
-    long loaded = 0;
-    for (int row = 0; row < rows.size(); row++) {
+  private void preload(Rows rows, int from, int to) {
+    long loaded = rows.preload(from, to);
+    @Nullable KeyState[] keys = new KeyState[to - from];
+    for (int row = from; row < to; row++) {
       WindowState window = windows.get(rows.envelope(row));
-      KeyState key = window == null ? null : window.keys.get(rows.id(row), rows.hash(row));
-      loaded += Preload.of(rows.value(row));
-      if (key != null) {
-        for (int slot = 0; slot < makers.size(); slot++) {
-          loaded += key.slots[slot] == null ? 0 : ((UserState) key.slots[slot]).preload();
-        }
+      keys[row - from] = window == null ? null : window.keys.first(rows.hash(row));
+      loaded += rows.value(row) instanceof KV<?, ?> pair ? Preload.of(pair.getValue()) : 0;
+    }
+    for (KeyState key : keys) {
+      loaded += key == null ? 0 : key.preload() + key.slots.length;
+    }
+    for (int slot = 0; slot < makers.size(); slot++) {
+      for (KeyState key : keys) {
+        loaded += key != null && key.slots[slot] instanceof UserState state ? state.preload() : 0;
       }
     }
     preload.keep(loaded);

@@ -21,6 +21,17 @@ public final class TriggerState {
     return new TriggerState(finished, values.clone());
   }
 
+  /** Becomes a copy of another state of the same trigger. */
+  public void set(TriggerState other) {
+    finished = other.finished;
+    System.arraycopy(other.values, 0, values, 0, values.length);
+  }
+
+  /** Loads the state. See {@link dev.tidemark.runner.flow.Preload}. */
+  public long preload() {
+    return values[values.length - 1];
+  }
+
   public void save(Output out) throws IOException {
     out.number(finished);
     out.number(values.length);

@@ -4,6 +4,7 @@ import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Input;
 import dev.tidemark.runner.flow.Keyed;
 import dev.tidemark.runner.flow.Output;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,11 @@ class Cell extends Keyed {
   /** The window as it is now. */
   Envelope window() {
     return window;
+  }
+
+  @Override
+  public final long preload() {
+    return super.preload() + end() + Preload.of(accumulator) + Preload.of(progress);
   }
 
   final boolean hasNewRows() {

@@ -68,17 +68,10 @@ final class KeyGroup {
   }
 
   void addRows(Rows rows) throws IOException {
-    long loaded = 0;
     for (int row = 0; row < rows.size(); row++) {
-      Envelope window = rows.envelope(row);
-      Cell cell = layout.likely(rows.id(row), rows.hash(row), window);
-      loaded +=
-          window.end()
-              + Preload.of(rows.value(row))
-              + (cell == null ? 0 : cell.end() + Preload.of(cell.accumulator));
-    }
-    preload.keep(loaded);
-    for (int row = 0; row < rows.size(); row++) {
+      if (row % Preload.RUN == 0) {
+        preload(rows, row, Math.min(row + Preload.RUN, rows.size()));
+      }
       Envelope envelope = rows.envelope(row);
       if (envelope.single()) {
         addRow(rows, row, envelope);
@@ -89,6 +82,21 @@ final class KeyGroup {
       }
     }
     checkSize();
+  }
+
+  /**
+   * One loop for each link of the chain, since a wrong guess of a branch stops the loads after it.
+   */
+  private void preload(Rows rows, int from, int to) {
+    long loaded = rows.preload(from, to);
+    @Nullable Cell[] cells = new Cell[to - from];
+    for (int row = from; row < to; row++) {
+      cells[row - from] = layout.first(rows.hash(row), rows.envelope(row));
+    }
+    for (Cell cell : cells) {
+      loaded += cell == null ? 0 : cell.preload();
+    }
+    preload.keep(loaded);
   }
 
   private void addRow(Rows rows, int row, Envelope window) {

@@ -10,8 +10,8 @@ interface Layout {
   /** The cell for a row in one window: found, made, or merged from several. */
   Cell cell(Object id, int hash, Envelope window);
 
-  /** The cell that a row most likely belongs in, if there is one. It changes nothing. */
-  default @Nullable Cell likely(Object id, int hash, Envelope window) {
+  /** The cell that a look-up will see first, and most likely want. It is found unseen. */
+  default @Nullable Cell first(int hash, Envelope window) {
     return null;
   }
 

@@ -5,6 +5,7 @@ import dev.tidemark.runner.flow.ChangeLog;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Holds;
 import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.trigger.TriggerProgram;
 import dev.tidemark.runner.trigger.TriggerState;
@@ -26,6 +27,12 @@ final class Panes {
   private final List<Cell> touched = new ArrayList<>();
   private final AlarmQueue<Progress> alarms = new AlarmQueue<>();
   private final Holds holds = new Holds();
+  private final Preload preload = new Preload();
+
+  /** What a cell's trigger state was before a merge. Sessions merge with every row. */
+  private final TriggerState before;
+
+  private final List<TriggerState> justBefore;
   private final ChangeLog<Cell> changes = new ChangeLog<>(cell -> cell.dead);
 
   /** The watermark that triggers see: first the batch's old one, then its new one. */
@@ -41,6 +48,8 @@ final class Panes {
   Panes(Grouping grouping, Fold fold, Lane lane) {
     this.grouping = grouping;
     this.trigger = grouping.trigger;
+    this.before = trigger.fresh().copy();
+    this.justBefore = List.of(before);
     this.fold = fold;
     this.writer = new PaneWriter(grouping, fold, lane);
     this.logsChanges = grouping.job.settings().checkpoints();
@@ -78,10 +87,10 @@ final class Panes {
   void reshape(Cell cell, boolean grew) {
     if (cell.progress != null || !trigger.stateless()) {
       Progress progress = progress(cell);
-      progress.mergeStates();
+      progress.reshaped = true;
       if (grew) {
         progress.lastPane = null;
-        progress.trigger = null;
+        progress.grew = true;
       }
     }
   }
@@ -94,7 +103,7 @@ final class Panes {
     Progress other = from.progress;
     if (other != null) {
       Progress progress = progress(into);
-      progress.mergeStates().addAll(other.mergeStates());
+      progress.absorb(other);
       setHold(progress, grouping.combineTimes(progress.hold, other.hold));
     }
     bury(from);
@@ -102,7 +111,11 @@ final class Panes {
 
   /** Evaluates the trigger of each cell that got rows, against the batch's old watermark. */
   void settle() {
-    for (Cell cell : touched) {
+    for (int i = 0; i < touched.size(); i++) {
+      if (i % Preload.RUN == 0) {
+        preload(touched.subList(i, Math.min(i + Preload.RUN, touched.size())));
+      }
+      Cell cell = touched.get(i);
       cell.touched = false;
       if (cell.dead) {
         continue;
@@ -115,6 +128,14 @@ final class Panes {
     }
     touched.clear();
     watermark = target;
+  }
+
+  private void preload(List<Cell> cells) {
+    long loaded = 0;
+    for (Cell cell : cells) {
+      loaded += cell.end() + (cell.progress == null ? 0 : cell.progress.preload());
+    }
+    preload.keep(loaded);
   }
 
   /** An earlier step's on-time pane comes with the watermark, and must not fire an early one. */
@@ -183,15 +204,16 @@ final class Panes {
     Progress progress = grouping.watched ? progress(cell) : cell.progress;
     if (progress != null) {
       if (!trigger.stateless()) {
-        progress.trigger = heard(progress, onTime);
-        trigger.add(progress.trigger, cell.newRows, cell.newSince);
+        trigger.add(merged(progress, onTime), cell.newRows, cell.newSince);
       }
       if (grouping.timed && onTime) {
         setHold(progress, grouping.combineTimes(progress.hold, cell.newTime));
-      } else if (!grouping.timed && grouping.holds && (onTime || progress.merged != null)) {
+      } else if (!grouping.timed && grouping.holds && (onTime || progress.reshaped)) {
         setHold(progress, onTime ? cell.end() - 1 : Times.NEVER);
       }
-      progress.merged = null;
+      progress.reshaped = false;
+      progress.grew = false;
+      progress.absorbed = null;
     }
     cell.unshown = true;
     cell.newRows = 0;
@@ -199,12 +221,25 @@ final class Panes {
     cell.newTime = Times.NEVER;
   }
 
-  private TriggerState heard(Progress progress, boolean onTime) {
-    if (progress.merged == null) {
-      return progress.trigger == null ? trigger.fresh().copy() : progress.trigger;
+  /** A cell's own trigger state, with this batch's merges in it. */
+  private TriggerState merged(Progress progress, boolean onTime) {
+    TriggerState state = progress.trigger;
+    List<TriggerState> from = List.of();
+    if (state == null) {
+      state = trigger.fresh().copy();
+      progress.trigger = state;
+    } else if (progress.reshaped) {
+      before.set(state);
+      from = justBefore;
+      state.set(progress.grew ? trigger.fresh() : before);
     }
-    TriggerState state = (progress.trigger == null ? trigger.fresh() : progress.trigger).copy();
-    trigger.merge(state, progress.merged, !onTime);
+    if (progress.absorbed != null) {
+      progress.absorbed.addAll(0, from);
+      from = progress.absorbed;
+    }
+    if (progress.reshaped) {
+      trigger.merge(state, from, !onTime);
+    }
     return state;
   }
 

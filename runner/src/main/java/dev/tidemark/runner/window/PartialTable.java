@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.KeyTable;
 import dev.tidemark.runner.flow.Keys;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,6 +58,12 @@ final class PartialTable {
 
   int size() {
     return size;
+  }
+
+  /** Loads what a look-up of this hash is likely to need. See {@link Preload}. */
+  long preload(int hash) {
+    int slot = hash & (marks.length - 1);
+    return marks[slot] + slots.preload(accumulators, slot) + Keys.preload(ids[slot]);
   }
 
   /** Adds a row, and returns whether its key is new. */

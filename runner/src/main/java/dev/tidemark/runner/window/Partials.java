@@ -39,6 +39,7 @@ final class Partials implements RowInlet.Target {
   private final Exchange.Writer overflow;
   private final Exchange.Writer uncombined;
   private final WindowMap<Table> tables = new WindowMap<>();
+  private @Nullable GatheredRows gathered;
   private long size;
 
   /** The rows taken and the results made since the lane was last full. */
@@ -87,6 +88,7 @@ final class Partials implements RowInlet.Target {
     this.overflow = overflow;
     this.uncombined = uncombined;
     this.step = grouping.step.id();
+    lane.afterEachTask(this::combineGathered);
   }
 
   @Override
@@ -113,15 +115,40 @@ final class Partials implements RowInlet.Target {
     Table found = tables.get(window);
     Table table = found == null ? open(window) : found;
     int group = Keys.group(hash, groups);
-    PartialTable part = table.byGroup[group];
-    if ((part == null ? newPart(table, group) : part).add(id, hash, value, timestamp)) {
-      size++;
-      resultsMade++;
+    PartialTable known = table.byGroup[group];
+    PartialTable part = known == null ? newPart(table, group) : known;
+    if (part.size() == 0 || part.family() != Keys.NO_FAMILY) {
+      count(part.add(id, hash, value, timestamp) ? 1 : 0);
+    } else {
+      gathered = gathered == null ? new GatheredRows() : gathered;
+      if (!gathered.add(part, id, hash, value, timestamp)) {
+        count(gathered.combine());
+      }
     }
     if ((++rowsTaken & (ROWS_BETWEEN_CHECKS - 1)) == 0) {
+      combineGathered();
       checkSize();
     }
     lane.enter(caller);
+  }
+
+  private void count(int results) {
+    size += results;
+    resultsMade += results;
+  }
+
+  /** A buffer that is made anew now and then stays young, which keeps stores into it cheap. */
+  private void combineGathered() {
+    if (gathered != null) {
+      int caller = lane.enter(step);
+      try {
+        count(gathered.combine());
+      } catch (RuntimeException e) {
+        throw lane.fail(grouping.step, e);
+      }
+      lane.enter(caller);
+      gathered = null;
+    }
   }
 
   private PartialTable newPart(Table table, int group) {

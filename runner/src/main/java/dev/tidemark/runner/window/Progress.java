@@ -18,11 +18,16 @@ final class Progress implements Alarm {
   /** The last pane written. Cleared when a merge gives the window new bounds. */
   @Nullable PaneInfo lastPane;
 
-  /** Null if the trigger keeps no state, or has yet to see the window in its present bounds. */
+  /** Null if the trigger keeps no state, or has yet to see the window. */
   @Nullable TriggerState trigger;
 
-  /** The trigger states of the windows that merged in this batch, or null if none did. */
-  @Nullable List<TriggerState> merged;
+  /** Whether another window merged with this one in this batch, and whether that made it longer. */
+  boolean reshaped;
+
+  boolean grew;
+
+  /** The trigger states of the cells that this one took in during this batch, if any. */
+  @Nullable List<TriggerState> absorbed;
 
   /** The time of the next pane, which holds the output watermark. Cleared by each pane. */
   long hold = Times.NEVER;
@@ -36,15 +41,21 @@ final class Progress implements Alarm {
     this.cell = cell;
   }
 
-  /** The trigger states that this window brings to a merge. */
-  List<TriggerState> mergeStates() {
-    if (merged == null) {
-      merged = new ArrayList<>(2);
-      if (trigger != null) {
-        merged.add(trigger);
-      }
+  /** Keeps the trigger states that another window brings to a merge. */
+  void absorb(Progress other) {
+    reshaped = true;
+    absorbed = absorbed == null ? new ArrayList<>(2) : absorbed;
+    if (other.trigger != null) {
+      absorbed.add(other.trigger);
     }
-    return merged;
+    if (other.absorbed != null) {
+      absorbed.addAll(other.absorbed);
+    }
+  }
+
+  /** Loads the trigger's state. See {@link dev.tidemark.runner.flow.Preload}. */
+  long preload() {
+    return trigger == null ? 0 : trigger.preload();
   }
 
   @Override

@@ -10,9 +10,11 @@ import dev.tidemark.runner.inspect.Merge;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
@@ -21,26 +23,28 @@ import org.apache.beam.sdk.transforms.windowing.PaneInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The layout for Beam's stock sessions, which merges as each row comes. A key's entry in the table
- * is its latest session, which is where nearly every row belongs.
+ * The layout for Beam's stock sessions, which merges as each row comes. A key's sessions are linked
+ * in time order. Its entry in the table is the latest, which is where nearly every row belongs.
  */
 final class SessionLists implements Layout {
+  private static final int LONGEST_WALK = 16;
+
   private final Grouping grouping;
   private final Fold fold;
   private final Panes panes;
   private final KeyTable<Session> latest = new KeyTable<>();
   private final AlarmQueue<Session> alarms = new AlarmQueue<>();
+
+  /** The sessions by start, of keys whose rows come in no order. Walking would be quadratic. */
+  private final Map<Object, NavigableMap<Long, Session>> indexes = new HashMap<>();
+
   private long size;
 
   private static final class Session extends MergingCell {
     long start;
     long end;
-
-    /** In a key's latest session, the other one if there is just one, as is usual. */
-    @Nullable Session previous;
-
-    /** Or else all the others, by start. */
-    @Nullable NavigableMap<Long, Session> earlier;
+    @Nullable Session earlier;
+    @Nullable Session later;
 
     Session(Object id, int hash, Envelope window, @Nullable Object accumulator) {
       super(id, hash, Envelope.GLOBAL, accumulator);
@@ -68,57 +72,85 @@ final class SessionLists implements Layout {
   @Override
   public Cell cell(Object id, int hash, Envelope window) {
     Session last = latest.get(id, hash);
-    if (last == null) {
-      Session first = open(id, hash, window);
-      latest.add(first);
-      return first;
+    if (last == null || last.end <= window.start()) {
+      return open(id, hash, window, last, null);
     }
-    boolean overlaps = window.start() < last.end && window.end() > last.start;
-    Session previous = last.previous;
-    boolean clear = last.earlier == null && (previous == null || previous.end <= window.start());
-    if (overlaps && (clear || window.start() >= last.start)) {
-      return stretch(last, window.start(), window.end());
+    Session first = last.start <= window.start() ? last : firstEndingAfter(window.start(), last);
+    if (first.start >= window.end()) {
+      return open(id, hash, window, first.earlier, first);
     }
-    if (window.start() >= last.end && previous == null && last.earlier == null) {
-      Session next = open(last.id, hash, window);
-      next.previous = last;
-      latest.remove(last);
-      latest.add(next);
-      return next;
-    }
-    if (previous != null
-        && window.end() <= last.start
-        && window.start() >= previous.start
-        && window.start() < previous.end) {
-      return stretch(previous, window.start(), window.end());
-    }
-    return sortIn(last, window);
+    Session second = first.later;
+    boolean bridges = second != null && second.start < window.end();
+    return stretch(bridges ? join(first, window) : first, window.start(), window.end());
   }
 
-  private Session sortIn(Session last, Envelope window) {
-    NavigableMap<Long, Session> all = takeAll(last);
-    List<Session> met = takeOverlapping(all, window);
-    Session session = met.isEmpty() ? open(last.id, last.hash, window) : join(met, window);
-    all.put(session.start, session);
-    putBack(all);
+  /** The key's last session ends after {@code time}. */
+  private Session firstEndingAfter(long time, Session last) {
+    Session session = last;
+    for (int steps = 0; session.earlier != null && session.earlier.end > time; steps++) {
+      if (steps == LONGEST_WALK) {
+        return lookUp(time, last);
+      }
+      session = session.earlier;
+    }
     return session;
   }
 
-  @Override
-  public @Nullable Cell likely(Object id, int hash, Envelope window) {
-    return latest.get(id, hash);
+  private Session lookUp(long time, Session last) {
+    NavigableMap<Long, Session> index = indexes.computeIfAbsent(last.id, id -> new TreeMap<>());
+    if (index.isEmpty()) {
+      withEarlier(last).forEach(session -> index.put(session.start, session));
+    }
+    Map.Entry<Long, Session> floor = index.floorEntry(time);
+    Session near = (floor == null ? index.firstEntry() : floor).getValue();
+    return near.end > time ? near : requireNonNull(near.later);
   }
 
-  private Session open(Object id, int hash, Envelope window) {
+  private @Nullable NavigableMap<Long, Session> index(Session session) {
+    return indexes.isEmpty() ? null : indexes.get(session.id);
+  }
+
+  @Override
+  public @Nullable Cell first(int hash, Envelope window) {
+    return latest.first(hash);
+  }
+
+  private Session open(
+      Object id, int hash, Envelope window, @Nullable Session earlier, @Nullable Session later) {
     Session session = new Session(id, hash, window, fold.create());
+    if (later == null) {
+      if (earlier != null) {
+        latest.remove(earlier);
+      }
+      latest.add(session);
+    }
+    link(earlier, session);
+    link(session, later);
+    NavigableMap<Long, Session> index = index(session);
+    if (index != null) {
+      index.put(session.start, session);
+    }
     schedule(session);
     size++;
     return session;
   }
 
+  private static void link(@Nullable Session earlier, @Nullable Session later) {
+    if (earlier != null) {
+      earlier.later = later;
+    }
+    if (later != null) {
+      later.earlier = earlier;
+    }
+  }
+
   private Session stretch(Session session, long start, long end) {
     if (start != session.start || end != session.end) {
       panes.reshape(session, start < session.start || end > session.end);
+      NavigableMap<Long, Session> index = start < session.start ? index(session) : null;
+      if (index != null) {
+        index.put(start, index.remove(session.start));
+      }
       session.start = Math.min(start, session.start);
       session.end = Math.max(end, session.end);
       schedule(session);
@@ -131,25 +163,23 @@ final class SessionLists implements Layout {
     alarms.schedule(session);
   }
 
-  /** Merges into the longest session, which most likely has the most rows. */
-  private Session join(List<Session> met, Envelope window) {
+  /** Merges the sessions that a window meets into the longest, which most likely has most rows. */
+  private Session join(Session first, Envelope window) {
+    List<Session> met = overlapping(first, window);
     explain(met, window);
     Session into = Collections.max(met, Comparator.comparingLong(s -> s.end - s.start));
     for (Session other : met) {
       if (other != into) {
+        remove(other);
         stretch(into, other.start, other.end);
         panes.absorb(into, other);
-        size--;
       }
     }
-    return stretch(into, window.start(), window.end());
+    return into;
   }
 
   /** A row that only makes its session longer is no news: a merge is when it bridges two. */
   private void explain(List<Session> met, Envelope window) {
-    if (met.size() < 2) {
-      return;
-    }
     grouping.probe.merged.increment();
     if (grouping.probe.merges.wanted()) {
       List<BoundedWindow> from = met.stream().map(session -> session.window().window()).toList();
@@ -161,33 +191,11 @@ final class SessionLists implements Layout {
     }
   }
 
-  /** Takes all of a key's sessions out of the table. */
-  private NavigableMap<Long, Session> takeAll(Session last) {
-    NavigableMap<Long, Session> all = last.earlier == null ? new TreeMap<>() : last.earlier;
-    if (last.previous != null) {
-      all.put(last.previous.start, last.previous);
-    }
-    last.previous = null;
-    last.earlier = null;
-    all.put(last.start, last);
-    latest.remove(last);
-    return all;
-  }
-
-  private void putBack(NavigableMap<Long, Session> all) {
-    Session last = all.pollLastEntry().getValue();
-    last.previous = all.size() == 1 ? all.firstEntry().getValue() : null;
-    last.earlier = all.size() > 1 ? all : null;
-    latest.add(last);
-  }
-
   /** Sessions that only touch do not overlap. */
-  private static List<Session> takeOverlapping(NavigableMap<Long, Session> all, Envelope window) {
+  private static List<Session> overlapping(Session first, Envelope window) {
     List<Session> met = new ArrayList<>(2);
-    Map.Entry<Long, Session> entry;
-    while ((entry = all.lowerEntry(window.end())) != null
-        && entry.getValue().end > window.start()) {
-      met.add(0, all.remove(entry.getKey()));
+    for (Session next = first; next != null && next.start < window.end(); next = next.later) {
+      met.add(next);
     }
     return met;
   }
@@ -199,18 +207,20 @@ final class SessionLists implements Layout {
 
   @Override
   public void remove(Cell cell) {
-    Session last = requireNonNull(latest.get(cell.id, cell.hash));
-    if (last.earlier != null) {
-      NavigableMap<Long, Session> all = takeAll(last);
-      all.remove(((Session) cell).start);
-      putBack(all);
-    } else if (last != cell) {
-      last.previous = null;
-    } else {
-      latest.remove(last);
-      if (last.previous != null) {
-        latest.add(last.previous);
+    Session session = (Session) cell;
+    if (session.later == null) {
+      latest.remove(session);
+      if (session.earlier != null) {
+        latest.add(session.earlier);
       }
+    }
+    link(session.earlier, session.later);
+    // Lists may refer to it a while longer, and must not keep a chain of dead sessions alive.
+    session.earlier = null;
+    session.later = null;
+    NavigableMap<Long, Session> index = index(session);
+    if (index != null && index.remove(session.start) != null && index.isEmpty()) {
+      indexes.remove(session.id);
     }
     size--;
   }
@@ -218,19 +228,17 @@ final class SessionLists implements Layout {
   @Override
   public Cell restore(Object id, int hash, Envelope window) {
     Session last = latest.get(id, hash);
-    if (last == null) {
-      return cell(id, hash, window);
-    }
-    NavigableMap<Long, Session> all = takeAll(last);
-    Session session = open(id, hash, window);
-    for (Session replaced : takeOverlapping(all, window)) {
+    List<Session> replaced =
+        last == null || last.end <= window.start()
+            ? List.of()
+            : overlapping(firstEndingAfter(window.start(), last), window);
+    replaced.forEach(this::remove);
+    Cell session = cell(id, hash, window);
+    for (Session old : replaced) {
       // A save that adds to an earlier one overlaps just that one.
-      session.accumulator = replaced.accumulator;
-      replaced.dead = true;
-      size--;
+      session.accumulator = old.accumulator;
+      old.dead = true;
     }
-    all.put(session.start, session);
-    putBack(all);
     return session;
   }
 
@@ -246,10 +254,10 @@ final class SessionLists implements Layout {
 
   @Override
   public Stream<Cell> cells(int stride) {
-    return latest.sample(stride).flatMap(last -> Stream.concat(others(last), Stream.of(last)));
+    return latest.sample(stride).flatMap(SessionLists::withEarlier);
   }
 
-  private static Stream<Session> others(Session last) {
-    return last.earlier == null ? Stream.ofNullable(last.previous) : last.earlier.values().stream();
+  private static Stream<Session> withEarlier(Session last) {
+    return Stream.iterate(last, Objects::nonNull, session -> session.earlier);
   }
 }

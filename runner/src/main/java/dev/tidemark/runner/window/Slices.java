@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * window. A window gets its rows from here when it ends, or sooner if an early firing is near.
  */
 final class Slices {
-  private static final int PRELOADED = 128;
-
   private final Preload preload = new Preload();
   private final Grouping grouping;
   private final SliceGrid grid;
@@ -52,9 +50,9 @@ final class Slices {
   /** Takes over a lane's partial results for a slice whose windows have not ended. */
   void addAll(Envelope slice, PartialTable partials) {
     int[] taken = partials.takenSlots();
-    @Nullable SliceRow[] found = new SliceRow[Math.min(PRELOADED, taken.length)];
-    for (int first = 0; first < taken.length; first += PRELOADED) {
-      int count = Math.min(PRELOADED, taken.length - first);
+    @Nullable SliceRow[] found = new SliceRow[Math.min(Preload.RUN, taken.length)];
+    for (int first = 0; first < taken.length; first += Preload.RUN) {
+      int count = Math.min(Preload.RUN, taken.length - first);
       for (int i = 0; i < count; i++) {
         int slot = taken[first + i];
         found[i] = keys.get(partials.id(slot), partials.hash(slot), partials.family());
@@ -160,9 +158,9 @@ final class Slices {
     lastDay = Times.NEVER;
     List<SliceRow> rows = calendar.pollFirstEntry().getValue();
     for (int i = 0; i < rows.size(); i++) {
-      if (i % PRELOADED == 0) {
+      if (i % Preload.RUN == 0) {
         long loaded = 0;
-        for (int ahead = i; ahead < Math.min(i + PRELOADED, rows.size()); ahead++) {
+        for (int ahead = i; ahead < Math.min(i + Preload.RUN, rows.size()); ahead++) {
           loaded += rows.get(ahead).preloadEnds(slots);
         }
         preload.keep(loaded);

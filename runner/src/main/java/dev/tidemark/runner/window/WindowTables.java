@@ -80,9 +80,9 @@ final class WindowTables implements Layout {
   }
 
   @Override
-  public @Nullable Cell likely(Object id, int hash, Envelope window) {
+  public @Nullable Cell first(int hash, Envelope window) {
     Table table = window.single() ? tables.get(window) : null;
-    return table == null ? null : table.cells.get(id, hash);
+    return table == null ? null : table.cells.first(hash);
   }
 
   /** Takes over a lane's partial results for one window. */
