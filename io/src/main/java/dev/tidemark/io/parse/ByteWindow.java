@@ -65,6 +65,20 @@ final class ByteWindow {
     return (difference - ONES) & ~difference & HIGH_BITS;
   }
 
+  /** A mask with the high bit of just those bytes that are the same in the two. */
+  static long allMatches(long word, long repeated) {
+    long difference = word ^ repeated;
+    return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+  }
+
+  /**
+   * A mask with every quote and control character, and perhaps a byte that follows one. Flipping
+   * one bit makes those the 33 lowest values, so that one subtraction finds them all.
+   */
+  static long quotesAndControls(long word) {
+    return ((word ^ (ONES * 2)) - ONES * 33) & ~word & HIGH_BITS;
+  }
+
   static long lineEnds(long word) {
     return matches(word, ONES * '\n') | matches(word, ONES * '\r');
   }
@@ -130,6 +144,22 @@ final class ByteWindow {
         return false;
       }
     }
+  }
+
+  /** Drops bytes up to the first {@code value}, and tells whether that is before {@code offset}. */
+  boolean skipTo(char value, long offset) throws IOException {
+    long values = repeated(value);
+    do {
+      for (int at = position; at < limit; at += Long.BYTES) {
+        long mask = matches(word(bytes, at), values);
+        if (mask != 0 && at + firstByte(mask) < limit) {
+          position = at + firstByte(mask);
+          return offset() < offset;
+        }
+      }
+      position = limit;
+    } while (offset() < offset && fill());
+    return false;
   }
 
   /** Drops a byte-order mark. False if too few bytes have come to tell. */

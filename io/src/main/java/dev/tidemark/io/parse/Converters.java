@@ -49,7 +49,10 @@ final class Converters {
     TypeName type = field.getType().getTypeName();
     if (type == TypeName.STRING) {
       boolean compared =
-          format.columns != null && format.columns.contains(new Column(name, Column.Need.TEXT));
+          format.columns != null
+              && format.columns.stream()
+                  .anyMatch(
+                      column -> column.need() == Column.Need.TEXT && column.name().equals(name));
       return new TextCache(compared);
     }
     if (type == TypeName.DATETIME) {

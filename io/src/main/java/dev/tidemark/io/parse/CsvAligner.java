@@ -32,7 +32,7 @@ final class CsvAligner {
       in.seek(offset - back);
       in.skipLine();
       long line = in.offset();
-      long ifQuoted = follow(line, true, offset);
+      long ifQuoted = mayBeQuoted(line) ? follow(line, true, offset) : IMPOSSIBLE;
       long ifNot = follow(line, false, offset);
       if (ifQuoted == IMPOSSIBLE || ifQuoted == ifNot) {
         found = ifNot;
@@ -48,6 +48,12 @@ final class CsvAligner {
       in.position = in.limit;
       in.ended = true;
     }
+  }
+
+  /** Whether a quoted field that is open at {@code line} would end within the size limit. */
+  private boolean mayBeQuoted(long line) throws IOException {
+    long limit = line + ByteWindow.MAX_RECORD + 2;
+    return in.skipTo('"', limit) || in.offset() < limit;
   }
 
   /**

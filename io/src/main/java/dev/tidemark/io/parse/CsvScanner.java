@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * gives every sequence of bytes exactly one reading, which {@link CsvAligner} relies on.
  */
 final class CsvScanner {
+  private static final long QUOTES = ByteWindow.repeated('"');
+
   final byte delimiter;
 
   /** The results of the last scan that returned true. */
@@ -58,60 +60,63 @@ final class CsvScanner {
   /** As {@link #scan(int)}, but {@code start} may be taken to be inside a quoted field. */
   boolean scan(int start, boolean insideQuotes) {
     byte[] b = in.bytes;
-    int[] found = marks;
     lines = 1;
     fault = null;
     mayBeNonAscii = false;
-    long seen = 0;
-    int fields = 0;
-    int at = insideQuotes ? skipQuoted(start) : start;
-    found[0] = start - 1;
-    for (boolean fresh = !insideQuotes; ; fresh = true) {
-      if (b[at] <= '"' && fresh) {
-        at = skipOpening(at);
-      }
-      long mask;
-      while (true) {
-        long word = ByteWindow.word(b, at);
-        seen |= word;
-        mask = ByteWindow.matches(word, delimiters) | ByteWindow.lineEnds(word);
-        if (mask != 0) {
-          break;
-        }
-        at += Long.BYTES;
-      }
-      at += ByteWindow.firstByte(mask);
-      if (++fields == found.length) {
-        marks = Arrays.copyOf(found, 2 * fields);
-        found = marks;
-      }
-      found[fields] = at;
-      if (b[at] != delimiter) {
-        break;
-      }
-      at++;
+    count = 0;
+    marks[0] = start - 1;
+    int at = markDelimiters(insideQuotes ? skipQuoted(start) : start);
+    while (b[at] != '\n' && b[at] != '\r') {
+      int field = marks[count] + 1;
+      boolean opens = b[at] == '"' && dropPadding(b, field, at) == field;
+      at = markDelimiters(opens ? skipQuoted(at + 1) : at + 1);
     }
-    mayBeNonAscii |= (seen & ByteWindow.HIGH_BITS) != 0;
-    count = fields;
+    marks[++count] = at;
     end = at;
     next = in.nextLine(at);
     return next >= 0;
   }
 
-  /** Passes padding, and a quoted field if one opens behind it. */
-  private int skipOpening(int start) {
-    int at = skipSpace(start);
-    return in.bytes[at] == '"' ? skipQuoted(at + 1) : at;
+  /** Marks the delimiters up to a byte that may be a quote or a line end, and returns its place. */
+  private int markDelimiters(int start) {
+    byte[] b = in.bytes;
+    int[] found = marks;
+    int fields = count;
+    long seen = 0;
+    for (int at = start; ; at += Long.BYTES) {
+      long word = ByteWindow.word(b, at);
+      seen |= word;
+      long cuts = ByteWindow.allMatches(word, delimiters);
+      long stops = ByteWindow.quotesAndControls(word) & ~cuts;
+      cuts &= (stops - 1) & ~stops;
+      if (fields + Long.BYTES + 1 >= found.length) {
+        marks = Arrays.copyOf(found, 2 * found.length);
+        found = marks;
+      }
+      // Two marks are written even if there are fewer: a branch here could not be predicted.
+      int mark = fields;
+      fields += Long.bitCount(cuts);
+      do {
+        found[++mark] = at + ByteWindow.firstByte(cuts);
+        cuts &= cuts - 1;
+        found[++mark] = at + ByteWindow.firstByte(cuts);
+        cuts &= cuts - 1;
+      } while (cuts != 0);
+      if (stops != 0) {
+        count = fields;
+        mayBeNonAscii |= (seen & ByteWindow.HIGH_BITS) != 0;
+        return at + ByteWindow.firstByte(stops);
+      }
+    }
   }
 
   private int skipQuoted(int start) {
     byte[] b = in.bytes;
-    long quotes = ByteWindow.repeated('"');
     int at = start;
     while (at < in.limit) {
       long word = ByteWindow.word(b, at);
       mayBeNonAscii |= (word & ByteWindow.HIGH_BITS) != 0;
-      long mask = ByteWindow.matches(word, quotes) | ByteWindow.lineEnds(word);
+      long mask = ByteWindow.matches(word, QUOTES) | ByteWindow.lineEnds(word);
       if (mask == 0) {
         at += Long.BYTES;
         continue;

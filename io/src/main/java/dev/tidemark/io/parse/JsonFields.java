@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tidemark.io.InputException;
 import java.io.IOException;
@@ -37,6 +38,14 @@ final class JsonFields {
     int[] fields = {};
     boolean leadsOn;
 
+    /** Its own name, if it is one to expect again. */
+    @Nullable SerializedString name;
+
+    /** Its first member, and the member after it, when they were last seen. */
+    @Nullable Node first;
+
+    @Nullable Node next;
+
     Node(String path) {
       this.path = path;
     }
@@ -64,6 +73,7 @@ final class JsonFields {
   void prefer(List<String> paths) {
     known = paths;
     root.children.clear();
+    root.first = null;
     Arrays.fill(seen, false);
   }
 
@@ -104,8 +114,9 @@ final class JsonFields {
   }
 
   private void read(JsonParser parser, Node parent, @Nullable Object[] values) throws IOException {
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-      Node node = child(parent, name);
+    for (Node node = member(parser, parent, null);
+        node != null;
+        node = member(parser, parent, node)) {
       JsonToken token = parser.nextToken();
       if (node.fields.length == 0 && !node.leadsOn) {
         parser.skipChildren();
@@ -138,8 +149,9 @@ final class JsonFields {
 
   private void visit(JsonParser parser, Node parent, RowDecoder.CellVisitor visitor)
       throws IOException {
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-      Node node = child(parent, name);
+    for (Node node = member(parser, parent, null);
+        node != null;
+        node = member(parser, parent, node)) {
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_OBJECT) {
         visit(parser, node, visitor);
@@ -154,9 +166,30 @@ final class JsonFields {
     }
   }
 
-  private Node child(Node parent, String name) {
-    Node node = parent.children.get(name);
-    return node != null ? node : meet(parent, name);
+  /**
+   * Moves to the member after {@code last}, or gives null at the object's end. Records mostly keep
+   * one order, and an expected name is compared where it stands, without being decoded.
+   */
+  private @Nullable Node member(JsonParser parser, Node parent, @Nullable Node last)
+      throws IOException {
+    Node expected = last == null ? parent.first : last.next;
+    if (expected == null || expected.name == null) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(expected.name)) {
+      return expected;
+    }
+    return parser.hasToken(JsonToken.FIELD_NAME) ? learn(parent, last, parser.currentName()) : null;
+  }
+
+  private Node learn(Node parent, @Nullable Node last, String name) {
+    Node met = parent.children.get(name);
+    Node node = met != null ? met : meet(parent, name);
+    if (node.name != null && last == null) {
+      parent.first = node;
+    } else if (node.name != null && last != null) {
+      last.next = node;
+    }
+    return node;
   }
 
   private Node meet(Node parent, String name) {
@@ -178,6 +211,8 @@ final class JsonFields {
     if (nodes < MAX_REMEMBERED_NAMES) {
       nodes++;
       parent.children.put(name, node);
+      // Half of a surrogate pair has no bytes to compare.
+      node.name = UTF_8.newEncoder().canEncode(name) ? new SerializedString(name) : null;
     }
     return node;
   }

@@ -6,10 +6,10 @@ import dev.tidemark.io.parse.RowPlan;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import org.joda.time.Instant;
 
 /** A file to read, as it was when it was listed. A name that ends in .gz is decompressed. */
 record InputFile(String name, long size, long modified) implements RowPlan.Input, Serializable {

@@ -114,4 +114,23 @@ class JsonTest {
     assertThatThrownBy(() -> csv.parse("1,a,2\n2,b,3".getBytes(UTF_8), "t", 1))
         .hasMessageContaining("more than one row");
   }
+
+  @Test
+  void membersMayChangeTheirOrderAndSpelling() throws IOException {
+    Path file =
+        Reading.write(
+            dir,
+            "a.jsonl",
+            """
+            {"id":1,"cost":2,"user":{"name":"a"}}
+            {"cost":3,"user":{"age":9,"name":"b"},"id":4}
+            {"costs":5,"id":6,"user":{}}
+            {"\\ud800":0,"\\u0069d" : 7,"cos":8}
+            {"\\ud800":0,"id":9,}
+            {}
+            """);
+
+    assertThat(Reading.rowsAndRejects(file, FORMAT))
+        .containsExactly("1|a|2", "4|b|3", "6|null|null", "7|null|null", "!5", "null|null|null");
+  }
 }

@@ -36,7 +36,8 @@ class RoundTripTest {
       List.of("string", "string", "long", "int", "double", "decimal", "boolean", "timestamp");
   private static final List<String> PIECES =
       List.of(
-          "a", "007", " ", ",", ";", "\t", "|", "\"", "\n", "\r\n", "\\", "é", "語", "😀", "{", "]");
+          "a", "007", " ", ",", ";", "\t", "|", "\"", "\n", "\r\n", "\\", "é", "語", "😀", "{", "]",
+          "#", "\u0001");
 
   @TempDir Path dir;
 

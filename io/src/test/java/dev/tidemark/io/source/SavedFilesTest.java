@@ -196,4 +196,15 @@ class SavedFilesTest {
     Path file = Reading.write(dir, "in.csv", "n;x\n" + cells.replace(" ", ";a\n") + ";a\n");
     return Reading.rows(file, format.withColumns(List.of(new Column("n", Column.Need.NUMBER))));
   }
+
+  @Test
+  void fieldsAreFoundAmongRunsOfDelimitersAndStrayQuotes() throws IOException {
+    String empty = ",".repeat(70);
+    Path file =
+        Reading.write(
+            dir, "wide.csv", "a" + empty + "b,c\n5\" #" + empty + "\t\"x,\"\"\" ,-\u0001#\"\n");
+
+    assertThat(Reading.rows(file, RowFormat.create().withSchema(Schemas.parse("a,b,c"))))
+        .containsExactly("5\" #|x,\"|-\u0001#\"");
+  }
 }
