@@ -1,7 +1,6 @@
 package dev.tidemark.cli;
 
 import picocli.AutoComplete;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,6 +10,6 @@ import picocli.CommandLine.Command;
 final class CompletionCommand implements Runnable {
   @Override
   public void run() {
-    System.out.print(AutoComplete.bash("tidemark", new CommandLine(Main.class)));
+    System.out.print(AutoComplete.bash("tidemark", Main.parser("")));
   }
 }

@@ -1,6 +1,9 @@
 package dev.tidemark.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.cli.run.Shutdown;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,18 +21,19 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     footerHeading = "%nExamples:%n",
     header = "Event-time stream processing in one JVM.",
-    footer = "  tidemark aggregate rides.csv --time pickup --key borough --window fixed:1h",
-    subcommands = {
-      AggregateCommand.class,
-      RunCommand.class,
-      JavaCommand.class,
-      StateCommand.class,
-      ViewCommand.class,
-      ClasspathCommand.class,
-      CompletionCommand.class,
-      WarmUpCommand.class
-    })
+    footer = "  tidemark aggregate rides.csv --time pickup --key borough --window fixed:1h")
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          AggregateCommand.class,
+          RunCommand.class,
+          JavaCommand.class,
+          StateCommand.class,
+          ViewCommand.class,
+          ClasspathCommand.class,
+          CompletionCommand.class,
+          WarmUpCommand.class);
+
   private Main() {}
 
   /** Runs one command. Threads that a user's program left running keep the JVM alive. */
@@ -48,23 +52,31 @@ public final class Main {
 
   /** Runs one command in this JVM and returns its exit status. */
   public static int execute(String... arguments) {
-    CommandLine command =
-        new CommandLine(new Main())
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setParameterExceptionHandler(Errors::badUsage)
-            .setExecutionExceptionHandler(Errors::failure);
-    // These three take any of Beam's pipeline options beside their own flags.
-    subcommand(command, "aggregate").setUnmatchedArgumentsAllowed(true);
-    subcommand(command, "run").setUnmatchedArgumentsAllowed(true);
-    subcommand(command, "java")
-        .setStopAtPositional(true)
-        .setUnmatchedOptionsArePositionalParams(true);
-    return command.execute(arguments);
+    return parser(arguments.length == 0 ? "" : arguments[0]).execute(arguments);
   }
 
-  private static CommandLine subcommand(CommandLine command, String name) {
-    return Objects.requireNonNull(command.getSubcommands().get(name));
+  /** A parser for the command of this name, or else for all. Each takes a while to set up. */
+  static CommandLine parser(String name) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> requireNonNull(type.getAnnotation(Command.class)).name().equals(name))
+            .toList();
+    CommandLine parser = new CommandLine(new Main());
+    for (Class<?> type : named.isEmpty() ? COMMANDS : named) {
+      CommandLine command = new CommandLine(type);
+      parser.addSubcommand(command);
+      // These three take any of Beam's pipeline options beside their own flags.
+      if (type == JavaCommand.class) {
+        command.setStopAtPositional(true).setUnmatchedOptionsArePositionalParams(true);
+      } else if (type == AggregateCommand.class || type == RunCommand.class) {
+        command.setUnmatchedArgumentsAllowed(true);
+      }
+    }
+    return parser
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(Errors::badUsage)
+        .setExecutionExceptionHandler(Errors::failure);
   }
 
   static final class Version implements IVersionProvider {

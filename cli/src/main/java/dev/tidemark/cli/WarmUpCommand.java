@@ -37,16 +37,19 @@ final class WarmUpCommand implements Callable<Integer> {
         .execute(() -> Runtime.getRuntime().halt(1));
     unpackSnappy();
     Path rows = Files.createTempFile("tidemark-", ".csv");
+    Path results = Files.createTempFile("tidemark-", ".csv");
     Path job = Files.createTempFile("tidemark-", ".yaml");
     try {
       Files.writeString(
           rows, "user,at,amount\na,2024-01-01T00:00:17Z,1.5\nb,2024-01-01T00:00:36Z,2\n");
       Files.writeString(job, JOB);
-      return aggregate(rows, "--format table")
-          | aggregate(rows, "--watermark 15s --explain")
+      return aggregate(rows, "--format", "table")
+          | aggregate(rows, "--output", results.toString())
+          | aggregate(rows, "--watermark", "15s", "--explain")
           | Main.execute("run", job.toString());
     } finally {
       Files.delete(rows);
+      Files.delete(results);
       Files.delete(job);
     }
   }
@@ -55,7 +58,7 @@ final class WarmUpCommand implements Callable<Integer> {
   private static void unpackSnappy() throws IOException {
     String name = System.mapLibraryName("snappyjava");
     String resource = "native/" + OSInfo.getNativeLibFolderPathForCurrentOS() + "/" + name;
-    Path directory = Path.of(System.getProperty("org.xerial.snappy.lib.path"));
+    Path directory = Path.of(System.getProperty("tidemark.cache"));
     try (InputStream library = OSInfo.class.getResourceAsStream(resource)) {
       if (library != null) {
         Path whole =
@@ -66,9 +69,10 @@ final class WarmUpCommand implements Callable<Integer> {
     }
   }
 
-  private static int aggregate(Path rows, String flags) {
+  private static int aggregate(Path rows, String... flags) {
     List<String> words = new ArrayList<>(List.of("aggregate", rows.toString()));
-    words.addAll(List.of((AGGREGATION + " " + flags).split(" ", -1)));
+    words.addAll(List.of(AGGREGATION.split(" ", -1)));
+    words.addAll(List.of(flags));
     return Main.execute(words.toArray(String[]::new));
   }
 }

@@ -28,7 +28,7 @@ class DocsTest {
 
   @Test
   void everyFlagOfAggregateIsListed() throws IOException {
-    CommandLine aggregate = new CommandLine(Main.class).getSubcommands().get("aggregate");
+    CommandLine aggregate = Main.parser("aggregate").getSubcommands().get("aggregate");
 
     assertThat(page("command-line.md"))
         .contains(

@@ -65,6 +65,11 @@ public final class ClassPath {
     }
   }
 
+  /** Whether it holds no optional part and nothing of the user's. */
+  public static synchronized boolean isBare() {
+    return jvm != null && added.isEmpty();
+  }
+
   /** Everything that is loadable now. */
   public static List<Path> current() {
     return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))

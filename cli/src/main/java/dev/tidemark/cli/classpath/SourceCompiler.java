@@ -1,6 +1,7 @@
 package dev.tidemark.cli.classpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.sun.source.util.JavacTask;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
@@ -29,7 +32,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** Compiles Java source into a temporary jar on the class path, which a cluster can be sent too. */
+/** Compiles Java source into a jar on the class path, which a cluster can be sent too. */
 public final class SourceCompiler {
   /** Source text, under the name that messages give it. */
   public record Source(String name, String text) {}
@@ -63,29 +66,57 @@ public final class SourceCompiler {
     jars.forEach(jar -> jar.toFile().delete());
   }
 
-  /** Compiles the sources, makes their classes loadable, and returns the classes' names. */
+  /**
+   * Compiles the sources, unless an earlier run has, makes their classes loadable, and returns the
+   * classes' names.
+   */
   public static List<String> load(List<Source> sources) {
-    return load(sources, task -> {});
-  }
-
-  /** As {@link #load(List)}; {@code observer} gets the compiler first, to listen to it. */
-  public static List<String> load(List<Source> sources, Consumer<JavacTask> observer) {
-    Map<String, ByteArrayOutputStream> classes = compile(sources, observer);
+    Path kept = CompiledJars.placeFor(sources, ClassPath.current()).orElse(null);
+    if (kept == null) {
+      return load(sources, task -> {});
+    }
     try {
-      Path jar = Files.createTempFile("tidemark-", ".jar");
-      jar.toFile().deleteOnExit();
-      jars.add(jar);
-      try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-        for (Map.Entry<String, ByteArrayOutputStream> compiled : classes.entrySet()) {
-          out.putNextEntry(new JarEntry(compiled.getKey().replace('.', '/') + ".class"));
-          compiled.getValue().writeTo(out);
-        }
+      if (!Files.exists(kept)) {
+        Path whole = write(compile(sources, task -> {}), requireNonNull(kept.getParent()));
+        Files.move(whole, kept, StandardCopyOption.ATOMIC_MOVE);
       }
-      ClassPath.add(jar);
+      return add(kept);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return List.copyOf(classes.keySet());
+  }
+
+  /** As {@link #load(List)}, but it always compiles, for {@code observer} to listen to. */
+  public static List<String> load(List<Source> sources, Consumer<JavacTask> observer) {
+    try {
+      return add(write(compile(sources, observer), Path.of(System.getProperty("java.io.tmpdir"))));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Writes a temporary jar, which only this user can read. */
+  private static Path write(Map<String, ByteArrayOutputStream> classes, Path directory)
+      throws IOException {
+    Path jar = Files.createTempFile(directory, "tidemark-", ".jar");
+    jar.toFile().deleteOnExit();
+    jars.add(jar);
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+      for (Map.Entry<String, ByteArrayOutputStream> compiled : classes.entrySet()) {
+        out.putNextEntry(new JarEntry(compiled.getKey().replace('.', '/') + ".class"));
+        compiled.getValue().writeTo(out);
+      }
+    }
+    return jar;
+  }
+
+  private static List<String> add(Path jar) throws IOException {
+    ClassPath.add(jar);
+    try (JarFile classes = new JarFile(jar.toFile())) {
+      return classes.stream()
+          .map(entry -> entry.getName().replaceFirst("\\.class$", "").replace('/', '.'))
+          .toList();
+    }
   }
 
   private static Map<String, ByteArrayOutputStream> compile(

@@ -13,11 +13,16 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.util.common.ReflectHelpers;
 
 /** A user's program, compiled from one source file. */
 public final class Program {
+  /** Signs that a program must find Beam and its logger untouched. */
+  private static final Pattern SETS_UP_LIBRARIES =
+      Pattern.compile("PipelineOptionsFactory|[gs]etPropert");
+
   private final Method main;
   private final List<String> arguments;
 
@@ -41,6 +46,9 @@ public final class Program {
     JobOptions given = new JobOptions(List.of(JobOptions.fromWords(flags)));
     given.checkAgainstRunner();
     ClassPath.require(OptionalPart.mentionedIn(source.text() + options + arguments));
+    if (!SETS_UP_LIBRARIES.matcher(source.text()).find()) {
+      given.narrowRegistry();
+    }
     // A program that asks for the real DirectRunner must not get another runner unawares.
     List<Source> sources =
         source.text().contains("org.apache.beam.runners.direct")

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
-import org.apache.beam.sdk.io.FileSystems;
 
 /** A job that has been checked and built, and is ready to run. */
 public final class Job {
@@ -46,11 +45,13 @@ public final class Job {
     Set<OptionalPart> parts = Plan.partsFor(steps);
     parts.addAll(given.parts());
     ClassPath.require(parts);
+    if (!Plan.hasUsersDoFn(steps)) {
+      given.narrowRegistry();
+    }
     options = given.toBeam();
     if (given.find("jobName").isEmpty()) {
       options.setJobName(name);
     }
-    FileSystems.setDefaultPipelineOptions(options);
     surroundings = surroundings(given, options);
     plan = Plan.build(steps, Pipeline.create(options), surroundings);
     given.lateOutput().ifPresent(plan::writes);

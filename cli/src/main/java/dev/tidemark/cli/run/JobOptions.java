@@ -1,5 +1,6 @@
 package dev.tidemark.cli.run;
 
+import dev.tidemark.cli.classpath.ClassPath;
 import dev.tidemark.cli.classpath.OptionalPart;
 import dev.tidemark.cli.job.Mistake;
 import dev.tidemark.cli.job.Setting;
@@ -114,6 +115,18 @@ public final class JobOptions {
     }
     find("dashboardPort").ifPresent(port -> parts.add(OptionalPart.DASHBOARD));
     return parts;
+  }
+
+  /**
+   * Spares Beam the options that this job does not name. Call it once the class path is whole,
+   * before Beam is first used, and only if no code of the user's parses options.
+   */
+  public void narrowRegistry() {
+    Set<String> own = namesIn(List.of(TidemarkOptions.class));
+    own.add(LATE_OUTPUT);
+    if (ClassPath.isBare() && own.containsAll(options.keySet())) {
+      OptionRegistry.listOwnOnly();
+    }
   }
 
   /** The options as Beam holds them. The optional parts must have been loaded. */

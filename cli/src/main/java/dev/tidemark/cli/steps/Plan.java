@@ -61,23 +61,36 @@ public final class Plan {
   /** The optional parts that some steps need, which must be loaded before they are built. */
   public static Set<OptionalPart> partsFor(Setting steps) {
     Set<OptionalPart> parts = EnumSet.noneOf(OptionalPart.class);
-    if (steps.isList()) {
-      steps.items().forEach(item -> parts.addAll(partsFor(item)));
-    } else if (steps.isMapping()) {
-      steps
-          .entries()
-          .forEach(
-              (key, value) -> {
-                if (value.isMapping() || value.isList()) {
-                  parts.addAll(partsFor(value));
-                } else if (key.equals("type")) {
-                  StepType.named(value.text()).map(type -> type.part).ifPresent(parts::add);
-                } else if (key.equals("language") && value.text().matches("(?i)sql|calcite")) {
-                  parts.add(OptionalPart.SQL);
-                }
-              });
+    for (String type : valuesOf("type", steps)) {
+      StepType.named(type).map(known -> known.part).ifPresent(parts::add);
+    }
+    if (valuesOf("language", steps).stream().anyMatch(name -> name.matches("(?i)sql|calcite"))) {
+      parts.add(OptionalPart.SQL);
     }
     return parts;
+  }
+
+  /** Whether one of the steps runs a DoFn that the user wrote. */
+  public static boolean hasUsersDoFn(Setting steps) {
+    return valuesOf("type", steps).contains(StepType.ParDo.name());
+  }
+
+  /** The texts that a key has anywhere inside a setting. */
+  private static List<String> valuesOf(String key, Setting within) {
+    List<String> values = new ArrayList<>();
+    if (within.isList()) {
+      within.items().forEach(item -> values.addAll(valuesOf(key, item)));
+    } else if (within.isMapping()) {
+      for (Map.Entry<String, Setting> entry : within.entries().entrySet()) {
+        Setting value = entry.getValue();
+        if (value.isMapping() || value.isList()) {
+          values.addAll(valuesOf(key, value));
+        } else if (entry.getKey().equals(key)) {
+          values.add(value.text());
+        }
+      }
+    }
+    return values;
   }
 
   public Pipeline pipeline() {
