@@ -115,10 +115,6 @@ public final class RowFormat implements Serializable, Cloneable {
     return with(copy -> copy.originals = true);
   }
 
-  public @Nullable String timeColumn() {
-    return time;
-  }
-
   /** The schema of the rows, where there are no files to look at first. */
   public Schema schema() {
     return RowPlan.ofStream(this).schema();
