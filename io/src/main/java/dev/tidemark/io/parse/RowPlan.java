@@ -27,6 +27,10 @@ public final class RowPlan implements Serializable {
   public interface Input {
     String name();
 
+    long size();
+
+    boolean isCompressed();
+
     Feed open() throws IOException;
   }
 
@@ -118,9 +122,9 @@ public final class RowPlan implements Serializable {
         : new CsvDecoder(this, source, in, origin);
   }
 
-  /** Whether a reader can start in the middle of this file, provided that it is not compressed. */
+  /** Whether a reader can start in the middle of this file. */
   public boolean canSplit(Input file) throws IOException {
-    if (!format.encoding.equals(UTF_8.name())) {
+    if (file.isCompressed() || !format.encoding.equals(UTF_8.name())) {
       return false;
     }
     try (Decoder decoder = open(file.name(), file.open(), Decoder.Origin.FILE)) {

@@ -5,16 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tidemark.io.InputException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 
 /** Looks at files before a job runs, to settle their schema and to refuse unknown columns early. */
 final class Survey {
+  private static final long SMALLEST_PIECE = 4 << 20;
+
   private final RowFormat format;
   private final List<? extends RowPlan.Input> files;
 
@@ -22,6 +27,9 @@ final class Survey {
   private interface Look {
     boolean at(RowDecoder decoder) throws IOException;
   }
+
+  /** The records of a file that start in {@code [from, to)}. */
+  private record Piece(RowPlan.Input file, long from, long to) {}
 
   Survey(RowFormat format, List<? extends RowPlan.Input> files) {
     this.format = format;
@@ -40,15 +48,14 @@ final class Survey {
 
   /** Reads every row, so that no later value can contradict a type. */
   private List<Schema.Field> infer() {
-    SchemaGuess guess = new SchemaGuess(format);
-    forEachFile(
-        new RowPlan(format, RowPlan.select(format, name -> FieldType.STRING)),
-        decoder -> {
-          guess.startFile(decoder);
-          visitAll(decoder, guess, () -> true);
-          return true;
-        });
-    List<Schema.Field> fields = guess.fields();
+    RowPlan plan = new RowPlan(format, RowPlan.select(format, name -> FieldType.STRING));
+    List<Schema.Field> fields;
+    try {
+      fields = guess(plan, pieces(plan).parallelStream());
+    } catch (InputException somewhere) {
+      // Only a reading from the top meets the first fault, and knows its line.
+      fields = guess(plan, files.stream().map(file -> new Piece(file, 0, Long.MAX_VALUE)));
+    }
     List<String> names = fields.stream().map(Schema.Field::getName).toList();
     if (format.time != null) {
       int[] at = Names.find(format.time, names);
@@ -58,6 +65,47 @@ final class Survey {
       fields.set(at[0], Schema.Field.of(format.time, FieldType.DATETIME));
     }
     return fields;
+  }
+
+  private List<Piece> pieces(RowPlan plan) {
+    List<Piece> pieces = new ArrayList<>();
+    for (RowPlan.Input file : files) {
+      long each =
+          Math.max(SMALLEST_PIECE, file.size() / Runtime.getRuntime().availableProcessors());
+      long from = 0;
+      try {
+        for (; file.size() - from >= 2 * each && plan.canSplit(file); from += each) {
+          pieces.add(new Piece(file, from, from + each));
+        }
+      } catch (IOException e) {
+        throw new InputException("read " + file.name(), e);
+      }
+      pieces.add(new Piece(file, from, Long.MAX_VALUE));
+    }
+    return pieces;
+  }
+
+  private List<Schema.Field> guess(RowPlan plan, Stream<Piece> pieces) {
+    SchemaGuess guess = new SchemaGuess();
+    pieces
+        .map(piece -> Map.entry(piece, columnsOf(plan, piece)))
+        .forEachOrdered(found -> guess.add(found.getValue(), found.getKey().from == 0));
+    return guess.fields();
+  }
+
+  private Map<String, TypeGuess> columnsOf(RowPlan plan, Piece piece) {
+    Map<String, TypeGuess> columns = new LinkedHashMap<>();
+    lookAt(
+        plan,
+        piece.file,
+        decoder -> {
+          PieceGuess guess = new PieceGuess(format, decoder);
+          decoder.startAt(piece.from);
+          visitAll(decoder, guess, piece.to, () -> true);
+          columns.putAll(guess.columns);
+          return true;
+        });
+    return columns;
   }
 
   /** Numbers, times or text: whichever most of the first values are. */
@@ -114,7 +162,7 @@ final class Survey {
                     missing.removeIf(wanted -> Names.covers(wanted, name));
                   }
                 };
-            visitAll(decoder, visitor, () -> !missing.isEmpty());
+            visitAll(decoder, visitor, Long.MAX_VALUE, () -> !missing.isEmpty());
           }
           return true;
         });
@@ -125,10 +173,11 @@ final class Survey {
   }
 
   private static void visitAll(
-      RowDecoder decoder, RowDecoder.CellVisitor visitor, BooleanSupplier goOn) throws IOException {
+      RowDecoder decoder, RowDecoder.CellVisitor visitor, long before, BooleanSupplier goOn)
+      throws IOException {
     while (goOn.getAsBoolean()) {
       try {
-        if (!decoder.advance(Long.MAX_VALUE)) {
+        if (!decoder.advance(before)) {
           return;
         }
         decoder.visit(visitor);
@@ -140,13 +189,17 @@ final class Survey {
 
   private void forEachFile(RowPlan plan, Look look) {
     for (RowPlan.Input file : files) {
-      try (Decoder decoder = plan.open(file.name(), file.open(), Decoder.Origin.FILE)) {
-        if (decoder.prepare() && !look.at((RowDecoder) decoder)) {
-          return;
-        }
-      } catch (IOException e) {
-        throw new InputException("read " + file.name(), e);
+      if (!lookAt(plan, file, look)) {
+        return;
       }
+    }
+  }
+
+  private static boolean lookAt(RowPlan plan, RowPlan.Input file, Look look) {
+    try (Decoder decoder = plan.open(file.name(), file.open(), Decoder.Origin.FILE)) {
+      return !decoder.prepare() || look.at((RowDecoder) decoder);
+    } catch (IOException e) {
+      throw new InputException("read " + file.name(), e);
     }
   }
 }

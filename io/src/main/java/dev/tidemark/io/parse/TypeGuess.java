@@ -15,24 +15,35 @@ final class TypeGuess {
 
   private final RowFormat format;
   private final TimeParser times;
+  private final NumberParser numbers;
   private @Nullable TypeGuess items;
-  private NumberParser numbers = new NumberParser(DecimalMark.POINT);
   private @Nullable TypeName type;
 
-  TypeGuess(RowFormat format) {
-    this.times = new TimeParser(format, List.of());
+  TypeGuess(RowFormat format, DecimalMark mark) {
     this.format = format;
-  }
-
-  void useMark(DecimalMark mark) {
-    numbers = new NumberParser(mark);
+    this.times = new TimeParser(format, List.of());
+    this.numbers = new NumberParser(mark);
   }
 
   void add(byte[] bytes, int from, int to, RowDecoder.Token token) {
-    if (type == TypeName.STRING || from == to) {
-      return;
+    if (type != TypeName.STRING && from < to) {
+      widen(typeOf(bytes, from, to, token));
     }
-    TypeName own = typeOf(bytes, from, to, token);
+  }
+
+  /** Takes in what another guess has seen. */
+  void merge(TypeGuess other) {
+    if (other.type != null) {
+      widen(other.type);
+    }
+    if (items == null) {
+      items = other.items;
+    } else if (other.items != null) {
+      items.merge(other.items);
+    }
+  }
+
+  private void widen(TypeName own) {
     if (type == null || type == own) {
       type = own;
     } else {
@@ -49,7 +60,7 @@ final class TypeGuess {
 
   private TypeName typeOf(byte[] bytes, int from, int to, RowDecoder.Token token) {
     if (token == RowDecoder.Token.ARRAY) {
-      TypeGuess guess = items == null ? new TypeGuess(format) : items;
+      TypeGuess guess = items == null ? new TypeGuess(format, DecimalMark.POINT) : items;
       items = guess;
       JsonArrays.visit(
           bytes, from, to, (name, item, start, end, kind) -> guess.add(item, start, end, kind));

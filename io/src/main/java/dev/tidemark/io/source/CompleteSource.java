@@ -66,7 +66,7 @@ final class CompleteSource<T> extends BoundedSource<T> {
 
   private List<Slice> cut(Slice slice, long size) throws IOException {
     InputFile file = slice.file;
-    if (file == null || slice.size() <= size || file.isCompressed() || !plan.canSplit(file)) {
+    if (file == null || slice.size() <= size || !plan.canSplit(file)) {
       return List.of(slice);
     }
     long count = (slice.size() - 1) / size + 1;

@@ -16,7 +16,8 @@ record InputFile(String name, long size, long modified) implements RowPlan.Input
 
   private static final int SHOWN = 10;
 
-  boolean isCompressed() {
+  @Override
+  public boolean isCompressed() {
     return name.toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 

@@ -1,6 +1,7 @@
 package dev.tidemark.io.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tidemark.io.parse.Column;
 import dev.tidemark.io.parse.RowFormat;
@@ -77,5 +78,30 @@ class InferenceTest {
                     .toList());
     assertThat(Reading.source(file, format).schema())
         .isEqualTo(Schemas.parse("n:decimal,t:timestamp,s"));
+  }
+
+  @Test
+  void allPiecesOfALargeFileCount() throws IOException {
+    String filler = ("{\"pad\":\"" + "x".repeat(1000) + "\"}\n").repeat(9000);
+    Path file =
+        Reading.write(
+            dir,
+            "large.jsonl",
+            "{\"n\":1,\"code\":2,\"list\":[1]}\n"
+                + filler
+                + "{\"late\":true,\"n\":1.5,\"code\":\"b\",\"list\":[0.5]}\n");
+
+    assertThat(Reading.source(file, RowFormat.create()).schema())
+        .isEqualTo(Schemas.parse("n:decimal,code:string,list:decimal[],pad:string,late:boolean"));
+  }
+
+  @Test
+  void aFaultLateInALargeFileHasItsTrueLine() throws IOException {
+    String rows = ("1," + "x".repeat(1000) + "\n").repeat(9000);
+    Path file = Reading.write(dir, "large.csv", "a,b\n" + rows + "2,\"" + "y".repeat(3 << 20));
+
+    assertThatThrownBy(() -> Reading.source(file, RowFormat.create()).schema())
+        .hasMessageContaining("line 9002")
+        .hasMessageContaining("2 MiB");
   }
 }
