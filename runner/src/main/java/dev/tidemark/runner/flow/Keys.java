@@ -4,6 +4,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.beam.sdk.coders.Coder;
@@ -11,6 +12,7 @@ import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class Keys {
 
   private static final byte INTEGERS = 1;
   private static final byte SMALL_LONGS = 2;
+  private static final int FACTOR = 0x01000193;
   private static final Structural NULL = new Structural(null, new Object[0]);
 
   /** The field types whose values are equal just when they encode alike. */
@@ -107,8 +110,31 @@ public final class Keys {
 
   /** A well-mixed hash. It may differ from run to run, so it is never stored. */
   public static int hash(Object id) {
-    int hash = id.hashCode() * 0x9E3779B9;
+    int hash = code(id) * 0x9E3779B9;
     return hash ^ (hash >>> 16);
+  }
+
+  /**
+   * Like {@code hashCode}, but with a large factor. The JDK's and Beam's give keys of several small
+   * numbers, such as the cells of a grid, a few hundred codes for a million keys.
+   */
+  private static int code(@Nullable Object key) {
+    if (key instanceof Long number) {
+      return number.intValue() + (int) (number >>> Integer.SIZE) * FACTOR;
+    } else if (key instanceof String text) {
+      return text.hashCode();
+    } else if (key instanceof KV<?, ?> pair) {
+      return code(pair.getKey()) * FACTOR + code(pair.getValue());
+    }
+    return key instanceof List<?> parts ? codeOfAll(parts.toArray()) : Objects.hashCode(key);
+  }
+
+  private static int codeOfAll(@Nullable Object[] parts) {
+    int code = 0;
+    for (Object part : parts) {
+      code = code * FACTOR + code(part);
+    }
+    return code;
   }
 
   /**
@@ -153,12 +179,7 @@ public final class Keys {
 
     @Override
     public int hashCode() {
-      int hash = 0;
-      for (Object part : parts) {
-        // A large factor keeps keys of several small numbers apart.
-        hash = hash * 0x01000193 + Objects.hashCode(part);
-      }
-      return hash;
+      return codeOfAll(parts);
     }
   }
 }

@@ -30,23 +30,24 @@ public final class Listings {
    * unless the request names keys.
    *
    * @param stored how many entries there are
-   * @param places what there is for the wanted keys among one key in so many
+   * @param places for the wanted keys among one key in so many: at least the first places, and
+   *     their total
    */
   public static <P, R> Sample<R> list(
       ReportRequest request,
       long stored,
-      IntFunction<List<P>> places,
+      IntFunction<Sample<P>> places,
       Comparator<P> order,
       Function<P, R> row) {
     long enough = 2L * request.state();
     boolean all = request.keys() != null || stored <= Math.max(SMALL_STATE, enough);
     int stride = all ? 1 : Integer.highestOneBit((int) Math.min(stored / enough, 1 << 24));
-    List<P> found = places.apply(stride);
-    while (stride > 1 && found.size() < request.state()) {
+    Sample<P> found = places.apply(stride);
+    while (stride > 1 && found.total() < request.state()) {
       stride = Math.max(1, stride / 8);
       found = places.apply(stride);
     }
-    List<R> rows = found.stream().sorted(order).limit(request.state()).map(row).toList();
-    return new Sample<>(rows, stride == 1 ? found.size() : stored);
+    List<R> rows = found.rows().stream().sorted(order).limit(request.state()).map(row).toList();
+    return new Sample<>(rows, stride == 1 ? found.total() : stored);
   }
 }

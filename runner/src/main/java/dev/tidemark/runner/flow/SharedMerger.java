@@ -58,9 +58,21 @@ public final class SharedMerger {
               || !Arrays.equals(
                   before.get(i - 1), CoderUtils.encodeToByteArray(coder, accumulators[i]));
     }
+    for (int i = 0; i < before.size() && !caught; i++) {
+      caught = sharesParts(before.get(i));
+    }
     probation = Math.max(0, probation - 1);
     untilCheck = caught || probation > 0 ? 0 : BETWEEN_CHECKS;
     return merged;
+  }
+
+  /** Whether a merged accumulator keeps parts of another, which the next merge then changes. */
+  private boolean sharesParts(byte[] accumulator) throws CoderException {
+    Object other = CoderUtils.decodeFromByteArray(coder, accumulator);
+    byte[] before = CoderUtils.encodeToByteArray(coder, other);
+    Object merged = fn.mergeAccumulators(Arrays.asList(fn.createAccumulator(), other));
+    fn.mergeAccumulators(Arrays.asList(merged, CoderUtils.decodeFromByteArray(coder, accumulator)));
+    return !Arrays.equals(before, CoderUtils.encodeToByteArray(coder, other));
   }
 
   private static boolean isImmutable(@Nullable Object value) {

@@ -32,7 +32,12 @@ public final class Words {
   /** The start of a value's text. Of a long list only the start is looked at. */
   public static String brief(@Nullable Object value) {
     StringBuilder text = new StringBuilder();
-    append(value, text);
+    try {
+      append(value, text);
+    } catch (RuntimeException e) {
+      // Nobody asked for these words, so a toString() that throws must not fail the job.
+      text.append("<cannot be shown: ").append(e.getClass().getSimpleName()).append('>');
+    }
     return text.length() > LONGEST ? text.substring(0, LONGEST) + "..." : text.toString();
   }
 

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param written the limit on panes, on written rows and on session merges
  * @param dropped the limit on dropped rows
  * @param state the limit on state rows and on timers, earliest first; large state is listed from a
- *     sample of its keys
+ *     sample of its keys. Of a map, set or ordered list a row has this many entries, or 256 if that
+ *     is more
  * @param arrivals the limit on event times of arriving rows
  * @param stats whether to fill {@link BatchReport#steps()}
  * @param steps the steps, by name, whose rows are listed

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One lane's copy of a DoFn. */
 public final class FnRunner implements Receiver, Bundled {
+  private static final int ROWS_BETWEEN_CHECKS = 1 << 10;
+
   final Lane lane;
   final Step step;
   final Work.Apply work;
@@ -215,7 +217,10 @@ public final class FnRunner implements Receiver, Bundled {
   }
 
   void emit(Receiver to, @Nullable Object value, long timestamp, Envelope envelope) {
-    tally.out++;
+    // One call may emit a whole table, and must not outlast a cancelled job for that.
+    if ((++tally.out & (ROWS_BETWEEN_CHECKS - 1)) == 0) {
+      lane.job().checkRunning();
+    }
     to.accept(value, timestamp, envelope);
   }
 }

@@ -3,6 +3,7 @@ package dev.tidemark.runner.state;
 import dev.tidemark.runner.flow.Listings;
 import dev.tidemark.runner.flow.Operator;
 import dev.tidemark.runner.flow.Times;
+import dev.tidemark.runner.flow.Words;
 import dev.tidemark.runner.inspect.Holder;
 import dev.tidemark.runner.inspect.PendingTimer;
 import dev.tidemark.runner.inspect.ReportRequest;
@@ -23,6 +24,9 @@ record KeyListing(Declarations declared, List<StateGroup> groups) {
   /** The holder of a watermark is looked for among this many keys at the most. */
   private static final int KEYS_SEARCHED = 256;
 
+  /** More entries of a map, set or ordered list than any view has room for. */
+  private static final int LEAST_ENTRIES = 256;
+
   Operator.Description describe(ReportRequest request, long keyCount) {
     long timerCount = groups.stream().mapToLong(group -> group.timersSet).sum();
     if (request.state() == 0 && request.keys() == null) {
@@ -33,9 +37,9 @@ record KeyListing(Declarations declared, List<StateGroup> groups) {
         Listings.list(
             request,
             keyCount,
-            stride -> keys(stride, request).toList(),
+            stride -> all(keys(stride, request)),
             Comparator.comparingLong(key -> key.window.window.end()),
-            this::row);
+            key -> row(key, Math.max(LEAST_ENTRIES, request.state())));
     if (timerCount == 0) {
       return new Operator.Description(state, Sample.empty());
     }
@@ -43,10 +47,15 @@ record KeyListing(Declarations declared, List<StateGroup> groups) {
         Listings.list(
             request,
             timerCount,
-            stride -> keys(stride, request).flatMap(key -> key.pendingTimers().stream()).toList(),
+            stride -> all(keys(stride, request).flatMap(key -> key.pendingTimers().stream())),
             Comparator.comparingLong(timer -> timer.time),
             KeyListing::row);
     return new Operator.Description(state, timers);
+  }
+
+  private static <T> Sample<T> all(Stream<T> places) {
+    List<T> list = places.toList();
+    return new Sample<>(list, list.size());
   }
 
   private Stream<KeyState> keys(int stride, ReportRequest request) {
@@ -56,11 +65,11 @@ record KeyListing(Declarations declared, List<StateGroup> groups) {
         .filter(key -> wanted == null || wanted.test(key.key()));
   }
 
-  private StateRow row(KeyState key) {
+  private StateRow row(KeyState key, int entries) {
     Map<String, @Nullable Object> content = new LinkedHashMap<>();
     for (int slot = 0; slot < declared.stateIds.size(); slot++) {
       if (key.slots[slot] instanceof UserState state && !state.holdsNothing()) {
-        content.put(declared.stateIds.get(slot), Listings.shown(state::describe));
+        content.put(declared.stateIds.get(slot), Listings.shown(() -> state.describe(entries)));
       }
     }
     Map<Boolean, StateRow.Wait> firstByClock = new TreeMap<>(Comparator.reverseOrder());
@@ -100,7 +109,8 @@ record KeyListing(Declarations declared, List<StateGroup> groups) {
     for (KeyState key : keys) {
       for (KeyTimer timer : key.pendingTimers()) {
         if (timer.hold() == hold) {
-          return new Operator.Cause(Holder.Kind.TIMER, name(timer) + " of key " + key.key());
+          return new Operator.Cause(
+              Holder.Kind.TIMER, name(timer) + " of key " + Words.brief(key.key()));
         }
       }
       if (key.sorted != null && key.sorted.first() == hold) {

@@ -71,7 +71,7 @@ final class ListStates {
     }
 
     @Override
-    Object describe() {
+    Object describe(int most) {
       return read();
     }
   }
@@ -150,8 +150,8 @@ final class ListStates {
     }
 
     @Override
-    Object describe() {
-      return read();
+    Object describe(int most) {
+      return byTime.values().stream().flatMap(List::stream).limit(most).toList();
     }
   }
 }

@@ -117,9 +117,9 @@ final class MapStates {
     }
 
     @Override
-    Object describe() throws IOException {
+    Object describe(int most) throws IOException {
       Map<Object, Object> copy = new LinkedHashMap<>();
-      for (Map.Entry<Object, V> entry : entries.entrySet()) {
+      for (Map.Entry<Object, V> entry : entries.entrySet().stream().limit(most).toList()) {
         copy.put(Keys.key(entry.getKey()), CoderUtils.clone(valueCoder, entry.getValue()));
       }
       return copy;
@@ -163,8 +163,8 @@ final class MapStates {
     }
 
     @Override
-    Object describe() {
-      return read();
+    Object describe(int most) {
+      return entries.keySet().stream().limit(most).map(Keys::key).toList();
     }
   }
 

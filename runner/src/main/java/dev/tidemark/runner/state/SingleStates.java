@@ -92,7 +92,7 @@ final class SingleStates {
     }
 
     @Override
-    @Nullable Object describe() throws IOException {
+    @Nullable Object describe(int most) throws IOException {
       return CoderUtils.clone(coder, value);
     }
   }
@@ -151,7 +151,7 @@ final class SingleStates {
     }
 
     @Override
-    Object describe() {
+    Object describe(int most) {
       return read();
     }
   }

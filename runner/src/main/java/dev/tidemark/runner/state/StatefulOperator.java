@@ -15,6 +15,7 @@ import dev.tidemark.runner.flow.Saved;
 import dev.tidemark.runner.flow.Snapshot;
 import dev.tidemark.runner.flow.Stage;
 import dev.tidemark.runner.flow.Times;
+import dev.tidemark.runner.inspect.Holder;
 import dev.tidemark.runner.inspect.ReportRequest;
 import dev.tidemark.runner.pardo.FnRunner;
 import dev.tidemark.runner.plan.Edge;
@@ -36,6 +37,10 @@ public final class StatefulOperator implements Operator {
   private final Declarations declared;
   private final Keys keys;
   private final long allowedLateness;
+
+  /** Bounded input is complete data: no row is late, and event time moves only when it ends. */
+  private final boolean bounded;
+
   private final Exchange exchange;
   private final List<StateGroup> groups = new ArrayList<>();
 
@@ -47,6 +52,7 @@ public final class StatefulOperator implements Operator {
     Step step = stage.step();
     Edge input = step.input();
     this.stage = stage;
+    this.bounded = input.bounded();
     this.declared = new Declarations((Work.Apply) step.work());
     this.keys = new Keys(input.pairCoder().getKeyCoder());
     this.allowedLateness = input.windowing().getAllowedLateness().getMillis();
@@ -88,7 +94,8 @@ public final class StatefulOperator implements Operator {
   }
 
   @Override
-  public boolean process(long target) {
+  public boolean process(long arrived) {
+    long target = bounded && arrived < Times.END ? watermark : arrived;
     long now = stage.job().now();
     List<StateGroup> busy = new ArrayList<>();
     for (StateGroup group : groups) {
@@ -111,7 +118,7 @@ public final class StatefulOperator implements Operator {
 
   @Override
   public long hold() {
-    long hold = Times.NEVER;
+    long hold = bounded && watermark < Times.END ? watermark : Times.NEVER;
     for (StateGroup group : groups) {
       hold = Math.min(hold, group.hold());
     }
@@ -120,7 +127,9 @@ public final class StatefulOperator implements Operator {
 
   @Override
   public Cause holder() {
-    return new KeyListing(declared, groups).holder(hold());
+    return bounded
+        ? new Cause(Holder.Kind.WAITING_ROWS, "bounded input that has not ended")
+        : new KeyListing(declared, groups).holder(hold());
   }
 
   @Override

@@ -26,8 +26,8 @@ abstract class UserState implements State {
   /** Applies one save to what the saves before it gave. */
   abstract void load(Input in) throws IOException;
 
-  /** The content for a view, which later changes do not affect. */
-  abstract @Nullable Object describe() throws IOException;
+  /** The content for a view, which later changes do not affect. It copies {@code most} entries. */
+  abstract @Nullable Object describe(int most) throws IOException;
 
   /** A value that is worked out when it is read, not when it is asked for. */
   static <T extends @Nullable Object> ReadableState<T> later(Supplier<T> value) {

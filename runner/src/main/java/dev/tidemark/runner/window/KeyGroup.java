@@ -8,6 +8,7 @@ import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Lane;
 import dev.tidemark.runner.flow.Preload;
+import dev.tidemark.runner.flow.SliceGrid;
 import dev.tidemark.runner.flow.Times;
 import java.io.IOException;
 import java.util.Objects;
@@ -116,11 +117,13 @@ final class KeyGroup {
 
   void addPartials(Envelope window, PartialTable partials) throws IOException {
     if (window.single()) {
-      ((WindowTables) layout).adopt(window, partials.cells());
+      ((WindowTables) layout).adopt(window, partials.cells(preload));
     } else if (slices != null && onGrid(window) && window.end() > grouping.input) {
       slices.addAll(window, partials);
     } else {
-      partials.cells().forEach(partial -> addPartial(partial.id, partial.hash, partial, window));
+      partials
+          .cells(preload)
+          .forEach(partial -> addPartial(partial.id, partial.hash, partial, window));
     }
     checkSize();
   }
@@ -128,7 +131,10 @@ final class KeyGroup {
   private boolean onGrid(Envelope envelope) {
     if (envelope != lastChecked) {
       lastChecked = envelope;
-      lastOnGrid = Objects.equals(envelope.grid(), grouping.grid);
+      SliceGrid grid = envelope.grid();
+      // Windows that reach past the global one expire before they end, which slices cannot do.
+      long lastEnd = grid == null ? 0 : envelope.start() + grid.size();
+      lastOnGrid = Objects.equals(grid, grouping.grid) && Times.expiry(lastEnd, 0) == lastEnd;
     }
     return lastOnGrid;
   }

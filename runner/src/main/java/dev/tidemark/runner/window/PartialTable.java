@@ -193,11 +193,19 @@ final class PartialTable {
   }
 
   /** Every result as a cell. */
-  List<Cell> cells() {
+  List<Cell> cells(Preload preload) {
     List<Cell> cells = new ArrayList<>(size);
-    for (int slot : takenSlots()) {
-      cells.add(cell(slot));
+    int[] taken = takenSlots();
+    long loaded = 0;
+    for (int i = 0; i < taken.length; i++) {
+      if (i % Preload.RUN == 0) {
+        for (int ahead = i; ahead < Math.min(i + Preload.RUN, taken.length); ahead++) {
+          loaded += Preload.of(ids[taken[ahead]]);
+        }
+      }
+      cells.add(cell(taken[i]));
     }
+    preload.keep(loaded);
     return cells;
   }
 

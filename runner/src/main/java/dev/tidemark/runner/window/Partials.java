@@ -5,6 +5,7 @@ import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Preload;
 import dev.tidemark.runner.flow.Times;
 import dev.tidemark.runner.flow.WindowMap;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class Partials implements RowInlet.Target {
   private final Exchange.Writer overflow;
   private final Exchange.Writer uncombined;
   private final WindowMap<Table> tables = new WindowMap<>();
+  private final Preload preload = new Preload();
   private @Nullable GatheredRows gathered;
   private long size;
 
@@ -172,7 +174,7 @@ final class Partials implements RowInlet.Target {
       resultsMade = 0;
       for (Table table : take(Times.NEVER)) {
         for (PartialTable part : table.parts().toList()) {
-          for (Cell cell : part.cells()) {
+          for (Cell cell : part.cells(preload)) {
             overflow.add(cell.id, cell.hash, cell, 0, table.window);
           }
         }

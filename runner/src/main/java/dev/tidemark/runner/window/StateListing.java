@@ -10,12 +10,13 @@ import dev.tidemark.runner.inspect.StateRow;
 import dev.tidemark.runner.trigger.TriggerProgram;
 import dev.tidemark.runner.trigger.TriggerState;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ final class StateListing {
   private final List<Partials> partials;
 
   /** A key in a window. */
-  private record Place(Object id, BoundedWindow window, long end) {}
+  private record Place(KeyWindows key, Envelope window) {}
 
   StateListing(Grouping grouping, Fold fold, List<KeyGroup> groups, List<Partials> partials) {
     this.grouping = grouping;
@@ -42,38 +43,42 @@ final class StateListing {
     return Listings.list(
         request,
         stored,
-        stride -> List.copyOf(places(stride, request.keys()).entrySet()),
-        Comparator.comparingLong(place -> place.getKey().end()),
-        place -> row(place.getKey(), place.getValue()));
+        stride -> places(keys(stride, request.keys()), request.state()),
+        Comparator.comparingLong(place -> place.window().end()),
+        this::row);
   }
 
-  private Map<Place, List<Cell>> places(int stride, @Nullable Predicate<@Nullable Object> keys) {
-    Map<Place, List<Cell>> places = new LinkedHashMap<>();
-    Predicate<Cell> wanted = cell -> keys == null || keys.test(cell.key());
-    for (KeyGroup group : groups) {
-      group.cells(stride).filter(wanted).forEach(cell -> place(cell, places));
-    }
-    for (Partials lane : partials) {
-      lane.cells(stride).filter(wanted).forEach(cell -> place(cell, places));
-    }
-    return places;
+  private Collection<KeyWindows> keys(int stride, @Nullable Predicate<@Nullable Object> wanted) {
+    Map<Object, KeyWindows> keys = new LinkedHashMap<>();
+    Stream.concat(
+            groups.stream().flatMap(group -> group.cells(stride)),
+            partials.stream().flatMap(lane -> lane.cells(stride)))
+        .filter(cell -> wanted == null || wanted.test(cell.key()))
+        .forEach(
+            cell ->
+                keys.computeIfAbsent(cell.id, id -> new KeyWindows(id, grouping.input)).add(cell));
+    return keys.values();
   }
 
-  private void place(Cell cell, Map<Place, List<Cell>> places) {
-    Envelope envelope = cell.window();
-    for (Envelope window : envelope.parts()) {
-      // The windows of a slice that have ended took its rows then.
-      if (envelope.single() || window.end() > grouping.input) {
-        Place place = new Place(cell.id, window.window(), window.end());
-        places.computeIfAbsent(place, absent -> new ArrayList<>(2)).add(cell);
-      }
+  /** Some places, among which are the {@code most} that end first, and the number of all. */
+  private static Sample<Place> places(Collection<KeyWindows> keys, int most) {
+    long[] firstEnds = keys.stream().mapToLong(KeyWindows::firstEnd).sorted().toArray();
+    long horizon = most < firstEnds.length ? firstEnds[most] : Times.NEVER;
+    List<Place> places = new ArrayList<>();
+    long total = 0;
+    for (KeyWindows key : keys) {
+      key.windows(most, horizon).forEach(window -> places.add(new Place(key, window)));
+      total += key.count();
     }
+    return new Sample<>(places, total);
   }
 
-  private StateRow row(Place place, List<Cell> cells) {
+  private StateRow row(Place place) {
+    List<Cell> cells = place.key().cells(place.window());
+    long end = place.window().end();
     TriggerProgram trigger = grouping.trigger;
     TriggerState state = trigger.fresh();
-    Cell sum = new Cell(place.id(), 0, Envelope.GLOBAL, fold.create());
+    Cell sum = new Cell(place.key().id, 0, Envelope.GLOBAL, fold.create());
     for (Cell cell : cells) {
       if (cells.size() == 1) {
         sum = cell;
@@ -88,14 +93,17 @@ final class StateListing {
       state = state.copy();
       trigger.add(state, sum.newRows, sum.newSince);
     }
-    boolean ended = place.end() <= grouping.input;
+    boolean ended = end <= grouping.input;
     List<StateRow.Wait> waits =
-        new ArrayList<>(trigger.waits(state, place.end(), ended, grouping.job.now()));
+        new ArrayList<>(trigger.waits(state, end, ended, grouping.job.now()));
     if (ended || !trigger.firesAtEnd()) {
-      waits.add(new StateRow.ForExpiry(Times.instant(grouping.expiry(place.end()))));
+      waits.add(new StateRow.ForExpiry(Times.instant(grouping.expiry(end))));
     }
     Object accumulator = sum.accumulator;
     return new StateRow(
-        Keys.key(place.id()), place.window(), Listings.shown(() -> fold.peek(accumulator)), waits);
+        Keys.key(place.key().id),
+        place.window().window(),
+        Listings.shown(() -> fold.peek(accumulator)),
+        waits);
   }
 }

@@ -8,7 +8,8 @@ import org.junit.jupiter.api.Test;
 final class KeyTableTest {
   @Test
   void keysWithOneHashStayApart() {
-    List<Object> ids = List.of(97, 97L, "a", 97L << 32, (short) 97);
+    long large = (1L << 32) + Integer.toUnsignedLong(97 - 0x01000193);
+    List<Object> ids = List.of(97, 97L, "a", large, (short) 97);
     KeyTable<Keyed> table = new KeyTable<>();
     for (Object id : ids) {
       assertThat(Keys.hash(id)).isEqualTo(Keys.hash(97));
