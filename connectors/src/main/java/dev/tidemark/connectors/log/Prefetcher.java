@@ -28,7 +28,12 @@ final class Prefetcher implements AutoCloseable {
   /** Takes over the cursor. The first fetch is ready when this returns. */
   static Prefetcher start(Cursor cursor) throws InterruptedException {
     Prefetcher prefetcher = new Prefetcher(cursor);
-    prefetcher.queue.add(new Fetch(cursor.fetch(), Instant.now()));
+    try {
+      prefetcher.queue.add(new Fetch(cursor.fetch(), Instant.now()));
+    } catch (InterruptedException | RuntimeException e) {
+      cursor.close();
+      throw e;
+    }
     prefetcher.thread.setDaemon(true);
     prefetcher.thread.start();
     return prefetcher;

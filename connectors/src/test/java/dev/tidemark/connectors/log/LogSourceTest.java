@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.beam.sdk.io.UnboundedSource.UnboundedReader;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
@@ -118,6 +119,26 @@ class LogSourceTest {
           .hasMessage("the log is gone")
           .hasCauseInstanceOf(ConnectorException.class);
     }
+  }
+
+  @Test
+  void aCursorWhoseFirstFetchFailsIsClosed() {
+    AtomicBoolean closed = new AtomicBoolean();
+    Cursor refused =
+        new Cursor() {
+          @Override
+          public List<Slice> fetch() {
+            throw new ConnectorException("refused");
+          }
+
+          @Override
+          public void close() {
+            closed.set(true);
+          }
+        };
+
+    assertThatThrownBy(() -> Prefetcher.start(refused)).hasMessage("refused");
+    assertThat(closed).isTrue();
   }
 
   @Test
