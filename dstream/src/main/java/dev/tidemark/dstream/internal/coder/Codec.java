@@ -9,7 +9,8 @@ import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers.UUIDSerializer;
 import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
-import com.esotericsoftware.kryo.util.HashMapReferenceResolver;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import dev.tidemark.dstream.Tuple2;
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.beam.sdk.util.common.ReflectHelpers;
 import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +42,8 @@ final class Codec extends Kryo {
 
   private static final int FIRST_ID = 32;
 
-  /** By name, so that this package does not depend on the API that uses it. */
-  private static final Class<?> PAIR = load("dev.tidemark.dstream.Tuple2");
-
   private final Output output = new Output(256, -1);
+  private final Input input = new Input();
   private final boolean canonical;
 
   /** A canonical codec writes equal keys alike, whatever objects they share or lists they use. */
@@ -50,20 +51,14 @@ final class Codec extends Kryo {
     super(canonical ? null : new MutableObjects());
     this.canonical = canonical;
     setRegistrationRequired(false);
+    setOptimizedGenerics(false);
     setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     addDefaultSerializer(UUID.class, UUIDSerializer.class);
     // A registered class is written as its number, and checkpoints hold these numbers.
     register(ArrayList.class, FIRST_ID);
-    register(KV.class, FIRST_ID + 1);
-    register(PAIR, FIRST_ID + 2);
-  }
-
-  private static Class<?> load(String name) {
-    try {
-      return Class.forName(name);
-    } catch (ClassNotFoundException e) {
-      throw new LinkageError(name, e);
-    }
+    register(KV.class, new Pairs<KV<?, ?>>(KV::getKey, KV::getValue, KV::of), FIRST_ID + 1);
+    register(
+        Tuple2.class, new Pairs<Tuple2<?, ?>>(Tuple2::_1, Tuple2::_2, Tuple2::new), FIRST_ID + 2);
   }
 
   static Codec forKeys() {
@@ -86,8 +81,13 @@ final class Codec extends Kryo {
   }
 
   Object decode(byte[] bytes) {
-    setClassLoader(ReflectHelpers.findClassLoader());
-    return readClassAndObject(new Input(bytes));
+    input.setBuffer(bytes);
+    return readClassAndObject(input);
+  }
+
+  @Override
+  public ClassLoader getClassLoader() {
+    return ReflectHelpers.findClassLoader();
   }
 
   @Override
@@ -154,6 +154,30 @@ final class Codec extends Kryo {
                             .anyMatch(method -> SERIALIZATION_HOOKS.contains(method.getName())));
   }
 
+  /** Most rows are pairs, which this takes apart and builds without reflection. */
+  private static final class Pairs<P> extends Serializer<P> {
+    private final Function<P, ?> first;
+    private final Function<P, ?> second;
+    private final BiFunction<Object, Object, P> pair;
+
+    Pairs(Function<P, ?> first, Function<P, ?> second, BiFunction<Object, Object, P> pair) {
+      this.first = first;
+      this.second = second;
+      this.pair = pair;
+    }
+
+    @Override
+    public void write(Kryo kryo, Output out, P value) {
+      kryo.writeClassAndObject(out, first.apply(value));
+      kryo.writeClassAndObject(out, second.apply(value));
+    }
+
+    @Override
+    public P read(Kryo kryo, Input in, Class<? extends P> type) {
+      return pair.apply(kryo.readClassAndObject(in), kryo.readClassAndObject(in));
+    }
+  }
+
   /** Kryo's own has a short form for items of one class, which equal lists need not share. */
   private static final class ItemByItem extends Serializer<List<Object>> {
     @Override
@@ -173,10 +197,10 @@ final class Codec extends Kryo {
   }
 
   /** Keeps shared and circular references, but only where identity can make a difference. */
-  private static final class MutableObjects extends HashMapReferenceResolver {
+  private static final class MutableObjects extends MapReferenceResolver {
     @Override
     public boolean useReferences(Class type) {
-      return type != PAIR
+      return type != Tuple2.class
           && type != KV.class
           && !type.isPrimitive()
           && !Fields.isScalar(type)

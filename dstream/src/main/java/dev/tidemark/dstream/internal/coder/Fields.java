@@ -52,13 +52,21 @@ final class Fields {
         }
       };
 
+  private static final ClassValue<Boolean> SCALAR =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return SCALARS.contains(type)
+              || Enum.class.isAssignableFrom(type)
+              || type.getPackageName().equals("java.time");
+        }
+      };
+
   private Fields() {}
 
   /** Whether a class is a known immutable value with no parts worth looking at. */
   static boolean isScalar(Class<?> type) {
-    return SCALARS.contains(type)
-        || Enum.class.isAssignableFrom(type)
-        || type.getPackageName().equals("java.time");
+    return SCALAR.get(type);
   }
 
   static boolean isJdk(Class<?> type) {
