@@ -24,8 +24,16 @@ import org.apache.beam.sdk.values.PCollection;
  */
 public final class JavaPairDStream<K, V>
     extends JavaDStreamLike<Tuple2<K, V>, JavaPairDStream<K, V>> {
+  /** Whether a batch has each key only once, so that there is nothing to reduce within it. */
+  private final boolean reduced;
+
   JavaPairDStream(JavaStreamingContext context, Flow<Tuple2<K, V>> flow) {
+    this(context, flow, false);
+  }
+
+  private JavaPairDStream(JavaStreamingContext context, Flow<Tuple2<K, V>> flow, boolean reduced) {
     super(context, flow);
+    this.reduced = reduced;
   }
 
   static <K, V> JavaPairDStream<K, V> of(JavaStreamingContext context, Flow<KV<K, V>> pairs) {
@@ -62,7 +70,7 @@ public final class JavaPairDStream<K, V>
 
   /** Merges each key's values. The function must be associative and commutative. */
   public JavaPairDStream<K, V> reduceByKey(Function2<V, V, V> function) {
-    return reduceValues("reduceByKey", function);
+    return reduceValues("reduceByKey", flow, function);
   }
 
   public JavaPairDStream<K, V> reduceByKey(Function2<V, V, V> function, int numPartitions) {
@@ -91,7 +99,7 @@ public final class JavaPairDStream<K, V>
 
   public JavaPairDStream<K, V> reduceByKeyAndWindow(
       Function2<V, V, V> function, Duration length, Duration slide) {
-    return window(length, slide).reduceValues("reduceByKeyAndWindow", function);
+    return reduceValues("reduceByKeyAndWindow", window(length, slide).flow, function);
   }
 
   public JavaPairDStream<K, V> reduceByKeyAndWindow(
@@ -253,8 +261,14 @@ public final class JavaPairDStream<K, V>
             flow, name(operation), Steps.toKv(), seeds, () -> new UpdateEveryKey<>(function)));
   }
 
-  private JavaPairDStream<K, V> reduceValues(String operation, Function2<V, V, V> function) {
-    return of(context, Grouping.reduce(flow, name(operation), Steps.toKv(), function::call));
+  /** Reduces this stream's rows, or a window of them. */
+  private JavaPairDStream<K, V> reduceValues(
+      String operation, Flow<Tuple2<K, V>> rows, Function2<V, V, V> function) {
+    Flow<KV<K, V>> results =
+        reduced
+            ? Grouping.combine(rows, name(operation), Steps.toKv(), Fold.of(function::call))
+            : Grouping.reduce(rows, name(operation), Steps.toKv(), function::call);
+    return new JavaPairDStream<>(context, results.then("", Steps.toTuple()), true);
   }
 
   private JavaPairDStream<K, Iterable<V>> group(String operation) {

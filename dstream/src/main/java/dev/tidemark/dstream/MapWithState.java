@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.state.MapState;
-import org.apache.beam.sdk.values.KV;
 
 /**
  * One batch of {@code mapWithState}. A key's entry holds the time of its last value, and its state.
@@ -36,7 +35,7 @@ record MapWithState<K, V, S, M>(Mapper<K, V, S, M> mapper, long timeout, boolean
   @Override
   public long apply(
       long batch,
-      List<KV<K, List<V>>> groups,
+      Map<K, List<V>> groups,
       MapState<K, Tuple2<Long, S>> entries,
       long oldest,
       Step.Sink<Object> out)
@@ -44,7 +43,7 @@ record MapWithState<K, V, S, M>(Mapper<K, V, S, M> mapper, long timeout, boolean
     Time time = new Time(batch);
     // A row may be the state itself, which the next call may change.
     Step.Sink<M> rows = row -> out.accept(Copies.of(row));
-    for (KV<K, List<V>> group : groups) {
+    for (Map.Entry<K, List<V>> group : groups.entrySet()) {
       map(time, group.getKey(), group.getValue(), entries, rows);
     }
     if (timeout != NEVER && oldest < batch - timeout) {

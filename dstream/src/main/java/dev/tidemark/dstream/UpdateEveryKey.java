@@ -4,7 +4,6 @@ import dev.tidemark.dstream.internal.coder.Copies;
 import dev.tidemark.dstream.internal.flow.KeyedState;
 import dev.tidemark.dstream.internal.flow.Step;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.state.MapState;
@@ -16,19 +15,22 @@ record UpdateEveryKey<K, V, S>(Function3<K, List<V>, Optional<S>, Optional<S>> f
     implements KeyedState.Update<K, V, S, KV<K, S>> {
   @Override
   public long apply(
-      long batch,
-      List<KV<K, List<V>>> groups,
-      MapState<K, S> states,
-      long due,
-      Step.Sink<KV<K, S>> out)
+      long batch, Map<K, List<V>> groups, MapState<K, S> states, long due, Step.Sink<KV<K, S>> out)
       throws Exception {
-    Map<K, S> idle = new HashMap<>();
-    states.entries().read().forEach(entry -> idle.put(entry.getKey(), entry.getValue()));
-    for (KV<K, List<V>> group : groups) {
-      update(group.getKey(), group.getValue(), idle.remove(group.getKey()), states, out);
+    // Some runners' entries are a view of the state that is about to change.
+    List<Map.Entry<K, S>> known = new ArrayList<>();
+    states.entries().read().forEach(known::add);
+    for (Map.Entry<K, S> entry : known) {
+      List<V> values = groups.remove(entry.getKey());
+      update(
+          entry.getKey(),
+          values == null ? new ArrayList<>() : values,
+          entry.getValue(),
+          states,
+          out);
     }
-    for (Map.Entry<K, S> entry : idle.entrySet()) {
-      update(entry.getKey(), new ArrayList<>(), entry.getValue(), states, out);
+    for (Map.Entry<K, List<V>> group : groups.entrySet()) {
+      update(group.getKey(), group.getValue(), null, states, out);
     }
     return due;
   }

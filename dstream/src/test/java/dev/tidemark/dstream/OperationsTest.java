@@ -118,6 +118,52 @@ class OperationsTest {
   }
 
   @Test
+  void aRowThatOneStreamChangesStaysAsItWasForTheOthers() {
+    JavaPairDStream<String, Mean> means = job.pairs("a=1 a=1").mapValues(Mean::new);
+    Output<?> mapped = job.record(means.mapValues(mean -> mean.add(new Mean(10))));
+    Output<?> spread = job.record(means.repartition(2).mapValues(mean -> mean.add(new Mean(20))));
+    Output<?> reduced = job.record(means.reduceByKey((a, b) -> b.add(a)));
+    Output<?> untouched = job.record(means);
+    job.run(1);
+
+    assertThat(mapped.texts()).containsExactly("(a,11/2) (a,11/2)");
+    assertThat(spread.texts()).containsExactly("(a,21/2) (a,21/2)");
+    assertThat(reduced.texts()).containsExactly("(a,2/2)");
+    assertThat(untouched.texts()).containsExactly("(a,1/1) (a,1/1)");
+  }
+
+  @Test
+  void aRowThatOneWindowChangesStaysAsItWasForTheNext() {
+    Output<?> rows =
+        job.record(
+            job.input(List.of(1)).map(Mean::new).window(seconds(2)).map(m -> m.add(new Mean(10))));
+    Output<?> groups =
+        job.record(
+            job.pairs("a=1")
+                .mapValues(Mean::new)
+                .groupByKeyAndWindow(seconds(2))
+                .mapValues(means -> means.iterator().next().add(new Mean(10))));
+    job.run(2);
+
+    assertThat(rows.texts()).containsExactly("11/2", "11/2");
+    assertThat(groups.texts()).containsExactly("(a,11/2)", "(a,11/2)");
+  }
+
+  @Test
+  void aBatchIsOutputBeforeTheNextLeavesTheQueue() {
+    CALLS.set(0);
+    List<Integer> readSoFar = new ArrayList<>();
+    try (TestJob late = new TestJob("--adaptiveBatches=false")) {
+      late.input(List.of(1), List.of(2), List.of(3))
+          .map(n -> CALLS.incrementAndGet())
+          .foreachBatch(rows -> readSoFar.add(CALLS.get()));
+      late.run(3);
+    }
+
+    assertThat(readSoFar).containsExactly(1, 2, 3);
+  }
+
+  @Test
   void recordsTuplesListsAndNullAreKeys() {
     Place oslo = new Place("Oslo", Thread.State.NEW);
     List<Object> keys =

@@ -2,6 +2,7 @@ package dev.tidemark.dstream.internal.flow;
 
 import dev.tidemark.dstream.internal.coder.AnyCoder;
 import dev.tidemark.dstream.internal.source.Schedule;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.coders.Coder;
@@ -27,8 +28,8 @@ public final class Batches {
   private static final int TICK_LANE = 0;
   private static final int ROW_LANE = 1;
 
-  /** A row on its way to a shard's list: the shard, then the lane and the row. */
-  static final Coder<KV<Integer, KV<Integer, Object>>> ADDRESSED =
+  /** Rows on their way to a shard's list: the shard, then the lane and the rows. */
+  private static final Coder<KV<Integer, KV<Integer, List<Object>>>> ADDRESSED =
       KvCoder.of(VarIntCoder.of(), Lanes.INPUT);
 
   private Batches() {}
@@ -47,17 +48,19 @@ public final class Batches {
           };
         };
     Supplier<PCollection<KV<Integer, List<T>>>> recipe =
-        () -> gather(flow, name, partitions, dealOut);
+        () -> gather(flow, name, partitions, dealOut, ShardLists.of(partitions, Integer.MAX_VALUE));
     return new Flow<>(
             flow.job(), new Flow.Shape(shape.slide(), partitions, false), List.of(flow), recipe)
         .then("", next -> shard -> next.accept(shard.getValue()));
   }
 
-  /** For each batch that runs and each of {@code shards}, the rows that {@code route} sends it. */
-  static <T, U> PCollection<KV<Integer, List<U>>> gather(
-      Flow<T> flow, String name, int shards, Step<T, KV<Integer, U>> route) {
-    Step<KV<Integer, U>, KV<Integer, KV<Integer, Object>>> address =
-        next -> row -> next.accept(KV.of(row.getKey(), KV.of(ROW_LANE, row.getValue())));
+  /** For each batch that runs and each of {@code shards}, all that {@code lists} sends it. */
+  static <T, R, U> PCollection<KV<Integer, List<U>>> gather(
+      Flow<T> flow,
+      String name,
+      int shards,
+      Step<T, R> step,
+      Buffering<R, KV<Integer, List<U>>> lists) {
     Step<KV<Integer, List<List<Object>>>, KV<Integer, List<U>>> ticked =
         next ->
             shard -> {
@@ -65,7 +68,7 @@ public final class Batches {
                 next.accept(KV.of(shard.getKey(), Lanes.get(shard.getValue(), ROW_LANE)));
               }
             };
-    return PCollectionList.of(flow.through("", route.then(address), ADDRESSED))
+    return PCollectionList.of(inLane(ROW_LANE, flow, step, lists))
         .and(ticksFor(flow.job(), name, flow.shape().slide(), shards))
         .apply(name + "/rows and ticks", Flatten.pCollections())
         .apply(name + "/batch", Combine.perKey(new Lanes(shards + " shards", 1, Integer.MAX_VALUE)))
@@ -73,14 +76,26 @@ public final class Batches {
         .setCoder(KvCoder.of(VarIntCoder.of(), ListCoder.of(AnyCoder.<U>values())));
   }
 
+  /** The lists that are made of a stream's rows, addressed to one lane of their shards. */
+  static <T, R, U> PCollection<KV<Integer, KV<Integer, List<Object>>>> inLane(
+      int lane, Flow<T> flow, Step<T, R> step, Buffering<R, KV<Integer, List<U>>> lists) {
+    Step<KV<Integer, List<U>>, KV<Integer, KV<Integer, List<Object>>>> address =
+        next ->
+            rows ->
+                next.accept(
+                    KV.of(
+                        rows.getKey(), KV.of(lane, Collections.unmodifiableList(rows.getValue()))));
+    return flow.through(step, lists.then(address), ADDRESSED);
+  }
+
   /** A tick for lane 0 of every shard, every {@code slide}. */
-  static PCollection<KV<Integer, KV<Integer, Object>>> ticksFor(
+  static PCollection<KV<Integer, KV<Integer, List<Object>>>> ticksFor(
       Job job, String name, long slide, int shards) {
-    Step<Boolean, KV<Integer, KV<Integer, Object>>> broadcast =
+    Step<Boolean, KV<Integer, KV<Integer, List<Object>>>> broadcast =
         next ->
             tick -> {
               for (int shard = 0; shard < shards; shard++) {
-                next.accept(KV.of(shard, KV.of(TICK_LANE, tick)));
+                next.accept(KV.of(shard, KV.of(TICK_LANE, List.of(tick))));
               }
             };
     return job.ticks(slide).through(name + "/ticks", broadcast, ADDRESSED);

@@ -33,8 +33,8 @@ public final class Flow<T> {
   }
 
   /** Makes the {@code DoFn} that runs some fused steps. */
-  interface FnMaker<U> {
-    <A> DoFn<A, U> make(Step<A, U> step);
+  private interface FnMaker<U, O> {
+    <A> DoFn<A, O> make(Step<A, U> step);
   }
 
   /** A step that has not become a transform yet. */
@@ -43,8 +43,9 @@ public final class Flow<T> {
       return parent.through(name, step, AnyCoder.values());
     }
 
-    <U> PCollection<U> extend(String nextName, Step<T, U> next, Coder<U> coder, FnMaker<U> fn) {
-      return parent.through(nextName.isEmpty() ? name : join(nextName), step.then(next), coder, fn);
+    <U, O> PCollection<O> extend(
+        String nextName, Step<T, U> next, Coder<O> coder, FnMaker<U, O> fn) {
+      return parent.fuse(nextName.isEmpty() ? name : join(nextName), step.then(next), coder, fn);
     }
 
     private String join(String nextName) {
@@ -152,7 +153,11 @@ public final class Flow<T> {
         job,
         new Shape(shape.slide, partitions, shape.overhangs),
         List.of(this),
-        () -> partitions == 1 ? rows() : rows().apply(name, Redistribute.arbitrarily()));
+        () -> {
+          PCollection<T> own =
+              sharesRows() ? through("", Step.identity(), AnyCoder.values()) : rows();
+          return partitions == 1 ? own : own.apply(name, Redistribute.arbitrarily());
+        });
   }
 
   void addConsumer() {
@@ -181,16 +186,37 @@ public final class Flow<T> {
    * The rows after one more step, which is fused with this stream's own if no one else reads it.
    */
   <U> PCollection<U> through(String name, Step<T, U> step, Coder<U> coder) {
-    return through(name, step, coder, StepFn::new);
+    return this.<U, U>fuse(name, step, coder, StepFn::new);
   }
 
-  <U> PCollection<U> through(String name, Step<T, U> step, Coder<U> coder, FnMaker<U> fn) {
+  /** What {@code buffering} makes of the rows after one more step. */
+  <U, O> PCollection<O> through(Step<T, U> step, Buffering<U, O> buffering, Coder<O> coder) {
+    return fuse(
+        "",
+        step,
+        coder,
+        new FnMaker<U, O>() {
+          @Override
+          public <A> DoFn<A, O> make(Step<A, U> fused) {
+            return new BufferingFn<>(fused, buffering, shape.slide);
+          }
+        });
+  }
+
+  private <U, O> PCollection<O> fuse(
+      String name, Step<T, U> step, Coder<O> coder, FnMaker<U, O> fn) {
     if (link != null && rows == null && consumers <= 1) {
       return link.extend(name, step, coder, fn);
     }
+    Step<T, U> safe = sharesRows() ? Step.<T>copy().then(step) : step;
     return rows()
-        .apply(job.name(name.isEmpty() ? "rows" : name), ParDo.of(fn.make(step)))
+        .apply(job.name(name.isEmpty() ? "rows" : name), ParDo.of(fn.make(safe)))
         .setCoder(coder);
+  }
+
+  /** Whether one object may reach several streams or batches, whose functions may change it. */
+  private boolean sharesRows() {
+    return consumers > 1 || span != null;
   }
 
   private void checkMultiple(String what, long duration) {

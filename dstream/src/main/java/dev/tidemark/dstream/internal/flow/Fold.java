@@ -53,6 +53,11 @@ public final class Fold<V, C> extends CombineFn<V, Fold.Cell<C>, C> {
     this.merge = merge;
   }
 
+  /** For a function that merges two values into one. */
+  public static <V> Fold<V, V> of(Next<V, V> function) {
+    return new Fold<>(value -> value, function, function);
+  }
+
   @Override
   public Cell<C> createAccumulator() {
     return new Cell<>();

@@ -1,8 +1,12 @@
 package dev.tidemark.dstream.internal.flow;
 
 import dev.tidemark.dstream.internal.coder.AnyCoder;
+import dev.tidemark.dstream.internal.coder.Copies;
 import dev.tidemark.dstream.internal.coder.Keys;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.Combine.CombineFn;
@@ -26,32 +30,27 @@ public final class Grouping {
    */
   public static <T, K, V, R> Flow<KV<K, R>> combine(
       Flow<T> flow, String name, Step<T, KV<K, V>> keyed, CombineFn<V, ?, R> combiner) {
-    return combine(flow, name, keyed, combiner, StepFn::new);
+    return group(flow, name, input -> input.through("", keyed, AnyCoder.pairs()), combiner);
   }
 
   /** As {@link #combine}, for a function that merges two values into one. */
   public static <T, K, V> Flow<KV<K, V>> reduce(
       Flow<T> flow, String name, Step<T, KV<K, V>> keyed, Fold.Next<V, V> function) {
-    long inputSlide = flow.unwindowed().shape().slide();
-    return combine(
-        flow,
-        name,
-        keyed,
-        new Fold<>(value -> value, function, function),
-        new PreReduceFn.Maker<>(function, inputSlide));
+    Buffering<KV<K, V>, KV<K, V>> packed = out -> new PackedTable<>(function, out);
+    return group(
+        flow, name, input -> input.through(keyed, packed, AnyCoder.pairs()), Fold.of(function));
   }
 
-  private static <T, K, V, R> Flow<KV<K, R>> combine(
+  private static <T, K, V, R> Flow<KV<K, R>> group(
       Flow<T> flow,
       String name,
-      Step<T, KV<K, V>> keyed,
-      CombineFn<V, ?, R> combiner,
-      Flow.FnMaker<KV<K, V>> fn) {
+      Function<Flow<T>, PCollection<KV<K, V>>> toPairs,
+      CombineFn<V, ?, R> combiner) {
     long slide = flow.shape().slide();
     Flow.Span<T> span = flow.span();
     Supplier<PCollection<KV<K, R>>> recipe =
         () -> {
-          PCollection<KV<K, V>> pairs = flow.unwindowed().through("", keyed, AnyCoder.pairs(), fn);
+          PCollection<KV<K, V>> pairs = toPairs.apply(flow.unwindowed());
           return span == null
               ? pairs.apply(name, Combine.perKey(combiner))
               : pairs
@@ -72,7 +71,18 @@ public final class Grouping {
 
   public static <T, K, V> Flow<KV<K, List<V>>> collect(
       Flow<T> flow, String name, Step<T, KV<K, V>> keyed) {
-    return combine(flow, name, keyed, new Collect<>());
+    Flow<KV<K, List<V>>> groups = combine(flow, name, keyed, new Collect<>());
+    // A value is in the lists of all its windows.
+    return flow.span() == null
+        ? groups
+        : groups.then(
+            "",
+            next ->
+                group -> {
+                  List<V> values = new ArrayList<>(group.getValue());
+                  values.replaceAll(Copies::of);
+                  next.accept(KV.of(group.getKey(), values));
+                });
   }
 
   /** One number for each batch, 0 if it is empty. */
@@ -112,9 +122,14 @@ public final class Grouping {
                                 Lanes.get(group.getValue(), 0), Lanes.get(group.getValue(), 1)))));
   }
 
-  private static <K, V> Flow<KV<K, KV<Integer, Object>>> inLane(int lane, Flow<KV<K, V>> flow) {
+  private static <K, V> Flow<KV<K, KV<Integer, List<Object>>>> inLane(
+      int lane, Flow<KV<K, V>> flow) {
     return flow.then(
-        "", next -> row -> next.accept(KV.of(row.getKey(), KV.of(lane, row.getValue()))));
+        "",
+        next ->
+            row ->
+                next.accept(
+                    KV.of(row.getKey(), KV.of(lane, Collections.singletonList(row.getValue())))));
   }
 
   /** Beam aligns the starts of sliding windows, and Spark their ends. */

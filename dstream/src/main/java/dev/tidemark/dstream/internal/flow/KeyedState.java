@@ -4,7 +4,9 @@ import dev.tidemark.dstream.internal.coder.AnyCoder;
 import dev.tidemark.dstream.internal.coder.Keys;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.Coder;
@@ -38,11 +40,11 @@ public final class KeyedState {
     /**
      * Applies a batch.
      *
+     * @param groups the batch's values by key, which the call may change
      * @param due what the last call returned, or {@code Long.MIN_VALUE} in the first
      * @return a time to get back in the next call
      */
-    long apply(
-        long batch, List<KV<K, List<V>>> groups, MapState<K, S> state, long due, Step.Sink<O> out)
+    long apply(long batch, Map<K, List<V>> groups, MapState<K, S> state, long due, Step.Sink<O> out)
         throws Exception;
   }
 
@@ -55,17 +57,15 @@ public final class KeyedState {
       Step<T, KV<K, V>> keyed,
       List<KV<K, S>> initial,
       Supplier<Update<K, V, S, O>> update) {
-    Flow<KV<K, List<V>>> groups = Grouping.collect(flow, name + "/values", keyed);
-    Step<KV<K, List<V>>, KV<Integer, KV<K, List<V>>>> route =
-        next -> group -> next.accept(KV.of(shardOf(group.getKey()), group));
+    Buffering<KV<K, V>, KV<Integer, List<KV<K, List<V>>>>> groups = Groups::new;
     byte[][] seeds = encodeByShard(initial);
     Flow.Shape shape = flow.shape();
     return new Flow<>(
         flow.job(),
         new Flow.Shape(shape.slide(), shape.partitions(), false),
-        List.of(groups),
+        List.of(flow),
         () ->
-            Batches.gather(groups, name, SHARDS, route)
+            Batches.gather(flow, name, SHARDS, keyed, groups)
                 .apply(name + "/all time", Window.into(new GlobalWindows()))
                 .apply(name, ParDo.of(new ShardFn<>(update.get(), seeds)))
                 .setCoder(AnyCoder.values())
@@ -93,6 +93,27 @@ public final class KeyedState {
       throw new IllegalArgumentException("cannot encode the initial state", e);
     }
     return encoded;
+  }
+
+  /** Lists each key's values, so that a key is checked, hashed and sent once a bundle. */
+  private static final class Groups<K, V> implements Buffering.Buffer<KV<K, V>> {
+    private final Map<K, List<V>> groups = new LinkedHashMap<>();
+    private final ShardLists<KV<K, List<V>>> shards;
+
+    Groups(Step.Sink<KV<Integer, List<KV<K, List<V>>>>> out) {
+      shards = new ShardLists<>(SHARDS, Integer.MAX_VALUE, out);
+    }
+
+    @Override
+    public void accept(KV<K, V> pair) {
+      groups.computeIfAbsent(pair.getKey(), key -> new ArrayList<>(1)).add(pair.getValue());
+    }
+
+    @Override
+    public void drain() throws Exception {
+      groups.forEach((key, values) -> shards.accept(KV.of(shardOf(key), KV.of(key, values))));
+      shards.drain();
+    }
   }
 
   private static final class ShardFn<K, V, S, O>
@@ -129,10 +150,13 @@ public final class KeyedState {
         CoderUtils.decodeFromByteArray(KeyedState.<K, S>seedCoder(), seeds[shard.getKey()])
             .forEach(seed -> keys.put(seed.getKey(), seed.getValue()));
       }
+      Map<K, List<V>> groups = new LinkedHashMap<>(2 * shard.getValue().size());
+      for (KV<K, List<V>> part : shard.getValue()) {
+        groups.computeIfAbsent(part.getKey(), key -> new ArrayList<>(0)).addAll(part.getValue());
+      }
       long batch = timestamp.getMillis() + 1;
       long after =
-          update.apply(
-              batch, shard.getValue(), keys, before == null ? Long.MIN_VALUE : before, out::output);
+          update.apply(batch, groups, keys, before == null ? Long.MIN_VALUE : before, out::output);
       if (before == null || after != before) {
         due.write(after);
       }

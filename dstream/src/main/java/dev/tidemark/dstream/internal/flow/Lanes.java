@@ -13,9 +13,11 @@ import org.apache.beam.sdk.transforms.Combine.CombineFn;
 import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.values.KV;
 
-/** Sorts numbered rows into one list for each number, keeping no more than each list's limit. */
-final class Lanes extends CombineFn<KV<Integer, Object>, List<List<Object>>, List<List<Object>>> {
-  static final Coder<KV<Integer, Object>> INPUT = KvCoder.of(VarIntCoder.of(), AnyCoder.values());
+/** Joins numbered lists into one for each number, keeping no more rows than that number's limit. */
+final class Lanes
+    extends CombineFn<KV<Integer, List<Object>>, List<List<Object>>, List<List<Object>>> {
+  static final Coder<KV<Integer, List<Object>>> INPUT =
+      KvCoder.of(VarIntCoder.of(), ListCoder.of(AnyCoder.values()));
 
   private static final long serialVersionUID = 1;
   private static final Coder<List<List<Object>>> LISTS =
@@ -45,11 +47,8 @@ final class Lanes extends CombineFn<KV<Integer, Object>, List<List<Object>>, Lis
   }
 
   @Override
-  public List<List<Object>> addInput(List<List<Object>> lanes, KV<Integer, Object> row) {
-    List<Object> lane = lanes.get(row.getKey());
-    if (lane.size() < limits[row.getKey()]) {
-      lane.add(row.getValue());
-    }
+  public List<List<Object>> addInput(List<List<Object>> lanes, KV<Integer, List<Object>> rows) {
+    append(lanes, rows.getKey(), rows.getValue());
     return lanes;
   }
 
@@ -60,12 +59,15 @@ final class Lanes extends CombineFn<KV<Integer, Object>, List<List<Object>>, Lis
     while (rest.hasNext()) {
       List<List<Object>> part = rest.next();
       for (int lane = 0; lane < limits.length; lane++) {
-        List<Object> rows = part.get(lane);
-        int room = limits[lane] - merged.get(lane).size();
-        merged.get(lane).addAll(rows.subList(0, Math.min(room, rows.size())));
+        append(merged, lane, part.get(lane));
       }
     }
     return merged;
+  }
+
+  private void append(List<List<Object>> lanes, int lane, List<Object> rows) {
+    int room = limits[lane] - lanes.get(lane).size();
+    lanes.get(lane).addAll(rows.size() <= room ? rows : rows.subList(0, room));
   }
 
   @Override
@@ -75,13 +77,13 @@ final class Lanes extends CombineFn<KV<Integer, Object>, List<List<Object>>, Lis
 
   @Override
   public Coder<List<List<Object>>> getAccumulatorCoder(
-      CoderRegistry registry, Coder<KV<Integer, Object>> input) {
+      CoderRegistry registry, Coder<KV<Integer, List<Object>>> input) {
     return LISTS;
   }
 
   @Override
   public Coder<List<List<Object>>> getDefaultOutputCoder(
-      CoderRegistry registry, Coder<KV<Integer, Object>> input) {
+      CoderRegistry registry, Coder<KV<Integer, List<Object>>> input) {
     return LISTS;
   }
 

@@ -111,9 +111,9 @@ public final class Outputs {
     if (actions.isEmpty()) {
       return;
     }
-    List<PCollection<KV<Integer, KV<Integer, Object>>>> lanes = new ArrayList<>();
+    List<PCollection<KV<Integer, KV<Integer, List<Object>>>>> lanes = new ArrayList<>();
     for (Registered<?> action : actions) {
-      lanes.add(inLane(lanes.size() + 1, action.flow()));
+      lanes.add(inLane(lanes.size() + 1, action));
     }
     lanes.add(Batches.ticksFor(job, "output ticks", job.interval(), 1));
     PCollectionList.of(lanes)
@@ -127,9 +127,12 @@ public final class Outputs {
         : flow;
   }
 
-  private <T> PCollection<KV<Integer, KV<Integer, Object>>> inLane(int lane, Flow<T> flow) {
-    PCollection<KV<Integer, KV<Integer, Object>>> rows =
-        flow.through("", next -> row -> next.accept(KV.of(0, KV.of(lane, row))), Batches.ADDRESSED);
+  private <T> PCollection<KV<Integer, KV<Integer, List<Object>>>> inLane(
+      int lane, Registered<T> action) {
+    Flow<T> flow = action.flow();
+    Step<T, KV<Integer, T>> oneShard = next -> row -> next.accept(KV.of(0, row));
+    PCollection<KV<Integer, KV<Integer, List<Object>>>> rows =
+        Batches.inLane(lane, flow, oneShard, ShardLists.of(1, action.limit()));
     return flow.shape().slide() == job.interval()
         ? rows
         : rows.apply(job.name("output batches"), Batches.every(job.interval()));
@@ -151,7 +154,7 @@ public final class Outputs {
   }
 
   private static final class RunActions
-      extends PTransform<PCollection<KV<Integer, KV<Integer, Object>>>, PDone> {
+      extends PTransform<PCollection<KV<Integer, KV<Integer, List<Object>>>>, PDone> {
     private static final long serialVersionUID = 1;
 
     private final List<Call> calls;
@@ -166,7 +169,7 @@ public final class Outputs {
     }
 
     @Override
-    public PDone expand(PCollection<KV<Integer, KV<Integer, Object>>> rows) {
+    public PDone expand(PCollection<KV<Integer, KV<Integer, List<Object>>>> rows) {
       String contents = calls.stream().map(Call::name).collect(Collectors.joining(", "));
       PCollection<KV<Integer, List<List<Object>>>> batches =
           rows.apply("batch", Combine.perKey(new Lanes(contents, limits)));

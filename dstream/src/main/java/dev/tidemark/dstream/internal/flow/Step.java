@@ -1,5 +1,6 @@
 package dev.tidemark.dstream.internal.flow;
 
+import dev.tidemark.dstream.internal.coder.Copies;
 import java.io.Serializable;
 
 /**
@@ -21,6 +22,10 @@ public interface Step<A, B> extends Serializable {
 
   static <T> Step<T, T> identity() {
     return next -> next;
+  }
+
+  static <T> Step<T, T> copy() {
+    return next -> row -> next.accept(Copies.of(row));
   }
 
   static <T, I extends Iterable<T>> Step<I, T> flatten() {

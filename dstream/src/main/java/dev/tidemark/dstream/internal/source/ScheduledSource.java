@@ -84,6 +84,9 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
     private long watermark = Long.MIN_VALUE;
     private boolean polled;
 
+    /** Whether to run dry once, so that the runner finishes a batch before it takes the next. */
+    private boolean pause;
+
     Reader(@Nullable Mark<List<Long>> mark) {
       batch = mark == null ? clock.firstBatch() : mark.batch();
       skipFrom = batch + (catchesUp ? clock.reach() : 0);
@@ -101,6 +104,10 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
 
     @Override
     public boolean advance() {
+      if (pause) {
+        pause = false;
+        return false;
+      }
       while (rows != null || open()) {
         List<T> open = Objects.requireNonNull(rows);
         boolean found = row < open.size();
@@ -112,6 +119,7 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
           row = 0;
           list++;
           batch += clock.interval();
+          pause = found && !catchesUp;
         }
         if (found) {
           return true;
@@ -144,6 +152,7 @@ public final class ScheduledSource<T> extends UnboundedSource<T, Mark<List<Long>
     @Override
     public Instant getWatermark() {
       polled = true;
+      pause = false;
       long now = clock.now();
       if (batch > clock.lastBatch() && now >= clock.lastBatch()) {
         return clock.finalWatermark(batch - clock.interval());
