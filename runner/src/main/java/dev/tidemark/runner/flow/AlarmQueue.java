@@ -26,6 +26,7 @@ public final class AlarmQueue<A extends Alarm> {
   /** Recent buckets by time. A miss only gives that time a second bucket. */
   private @Nullable Bucket[] recent = new Bucket[SMALL];
 
+  private final long coarse;
   private long places;
   private long rebuildAt = SMALL;
 
@@ -50,6 +51,18 @@ public final class AlarmQueue<A extends Alarm> {
     }
   }
 
+  public AlarmQueue() {
+    this(1);
+  }
+
+  /**
+   * A queue whose alarms wait in a few large buckets, each about {@code grain} long, until their
+   * bucket comes up. That suits alarms that are mostly put off by much more.
+   */
+  public AlarmQueue(long grain) {
+    coarse = -Long.highestOneBit(Math.max(1, grain));
+  }
+
   /** Call when an alarm is switched on or may have moved to an earlier time. */
   public void schedule(A alarm) {
     long due = alarm.due();
@@ -58,7 +71,7 @@ public final class AlarmQueue<A extends Alarm> {
         rebuild();
       }
       if (due < alarm.queuedAt()) {
-        place(alarm, due);
+        place(alarm, due & coarse);
       }
     }
   }
@@ -102,10 +115,12 @@ public final class AlarmQueue<A extends Alarm> {
       A alarm = (A) takeFrom(first);
       if (alarm.queuedAt() == first.time) {
         alarm.queuedAt(Times.NEVER);
-        if (alarm.due() <= first.time) {
+        long due = alarm.due();
+        if (due <= first.time) {
           return alarm;
+        } else if (due != Times.NEVER) {
+          place(alarm, (due & coarse) > first.time ? due & coarse : due);
         }
-        schedule(alarm);
       }
     }
     return null;
@@ -140,7 +155,7 @@ public final class AlarmQueue<A extends Alarm> {
     live.forEach(alarm -> alarm.queuedAt(Times.NEVER));
     for (Alarm alarm : live) {
       if (alarm.due() < alarm.queuedAt()) {
-        place(alarm, alarm.due());
+        place(alarm, alarm.due() & coarse);
       }
     }
     rebuildAt = Math.max(SMALL, 2 * places);

@@ -21,6 +21,9 @@ public final class Probe {
   public final LongAdder dropped = new LongAdder();
   public final LongAdder merged = new LongAdder();
 
+  /** Every row asks, so the usual answer is one step nearer. */
+  private boolean arrivalsWanted;
+
   Probe(Step step) {
     this.step = step;
   }
@@ -31,10 +34,11 @@ public final class Probe {
     drops.begin(requests, step, ReportRequest::dropped);
     merges.begin(requests, step, ReportRequest::written);
     arrivals.begin(requests, step, ReportRequest::arrivals);
+    arrivalsWanted = arrivals.wanted();
   }
 
   public void arrive(@Nullable Object key, long timestamp) {
-    if (arrivals.wanted()) {
+    if (arrivalsWanted && arrivals.wanted()) {
       arrivals.add(key, Instant.ofEpochMilli(timestamp));
     }
   }

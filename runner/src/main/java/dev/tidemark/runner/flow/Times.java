@@ -31,6 +31,14 @@ public final class Times {
     return allowedLateness > GLOBAL_END - end ? GLOBAL_END : end + allowedLateness;
   }
 
+  /** The greatest end of a window whose {@link #expiry} is at or before {@code watermark}. */
+  public static long lastExpiredEnd(long watermark, long allowedLateness) {
+    if (watermark >= GLOBAL_END) {
+      return NEVER;
+    }
+    return allowedLateness > watermark - START ? Long.MIN_VALUE : watermark - allowedLateness;
+  }
+
   public static Instant instant(long time) {
     return Instant.ofEpochMilli(Math.min(time, END));
   }

@@ -5,7 +5,6 @@ import dev.tidemark.runner.exchange.SpillSpace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.Coder;
 
 /** Guesses the heap that some cells take, and claims it from the job's memory. */
@@ -13,7 +12,8 @@ final class Footprint {
   /** A cell and its place in a table. */
   private static final int CELL_BYTES = 80;
 
-  private static final int SAMPLE = 4;
+  /** So many cells are enough to tell. */
+  static final int SAMPLE = 4;
 
   private final Coder<Object> keyCoder;
   private final Fold fold;
@@ -26,9 +26,8 @@ final class Footprint {
     this.share = space.shareForState();
   }
 
-  /** Whether {@code count} cells like the first few of {@code cells} are too many to keep. */
-  boolean exceeded(long count, Stream<Cell> cells) {
-    List<Cell> sample = cells.limit(SAMPLE).toList();
+  /** Whether {@code count} cells like those of {@code sample} are too many to keep. */
+  boolean exceeded(long count, List<Cell> sample) {
     try {
       long keyBytes = sample.isEmpty() ? 0 : Sizes.encoded(keyCoder, sample.get(0).key());
       bytes = count * (CELL_BYTES + Sizes.onHeap(keyBytes)) + fold.heapBytes(count, sample);

@@ -106,7 +106,7 @@ public final class GroupOperator implements Operator {
     rows.recount();
     cells.recount();
     slicedSince = firing ? Times.NEVER : slicedSince;
-    grouping.input = watermark;
+    grouping.moveInput(watermark);
     updateHold();
     return endPutOff || !busy.isEmpty();
   }
@@ -187,7 +187,7 @@ public final class GroupOperator implements Operator {
 
   @Override
   public void restore(Saved saved) throws Exception {
-    grouping.input = saved.head().number();
+    grouping.moveInput(saved.head().number());
     grouping.output = saved.head().number();
     slicedSince = saved.head().time();
     new CellRecords(grouping).load(saved, groups);

@@ -56,6 +56,9 @@ final class Grouping {
   /** The input watermark at the start of the batch. Rows are judged against it. */
   long input = Times.START;
 
+  /** Windows that end by this time have expired at {@link #input}. */
+  private long lastExpiredEnd = Long.MIN_VALUE;
+
   /** The output watermark at the start of the batch. */
   long output = Times.START;
 
@@ -90,6 +93,11 @@ final class Grouping {
     return keyed ? step.input().pairCoder().getValueCoder() : step.input().coder();
   }
 
+  void moveInput(long watermark) {
+    input = watermark;
+    lastExpiredEnd = Times.lastExpiredEnd(watermark, allowedLateness);
+  }
+
   long expiry(long end) {
     return Times.expiry(end, allowedLateness);
   }
@@ -113,7 +121,7 @@ final class Grouping {
 
   /** Whether the row is too late for at least one of its windows. */
   boolean late(Envelope envelope) {
-    return expiry(envelope.end()) <= input;
+    return envelope.end() <= lastExpiredEnd;
   }
 
   /** Counts the row as dropped from each window that has expired, and returns the others. */

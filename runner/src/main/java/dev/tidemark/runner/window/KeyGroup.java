@@ -58,8 +58,8 @@ final class KeyGroup {
 
   private Layout newLayout() {
     if (grouping.windowing.needsMerge()) {
-      return grouping.windowing.getWindowFn() instanceof Sessions
-          ? new SessionLists(grouping, fold, panes)
+      return grouping.windowing.getWindowFn() instanceof Sessions sessions
+          ? new SessionLists(grouping, fold, panes, sessions.getGapDuration().getMillis())
           : new MergingWindows(grouping, fold, panes);
     }
     WindowTables tables = new WindowTables(grouping, fold, panes);
@@ -196,7 +196,8 @@ final class KeyGroup {
 
   private void checkSize() throws IOException {
     grouping.job.checkRunning();
-    if (!grouping.bounded || !footprint.exceeded(size(), cells(1))) {
+    if (!grouping.bounded
+        || !footprint.exceeded(size(), cells(1).limit(Footprint.SAMPLE).toList())) {
       return;
     }
     // A bag with rows on disk cannot follow other cells to an overflow, so it is one or the other.

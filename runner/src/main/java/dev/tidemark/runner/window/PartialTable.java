@@ -192,6 +192,15 @@ final class PartialTable {
     return cell;
   }
 
+  /** One of the results, of which there are some. */
+  Cell anyCell() {
+    int slot = 0;
+    while (!taken(slot)) {
+      slot++;
+    }
+    return cell(slot);
+  }
+
   /** Every result as a cell. */
   List<Cell> cells(Preload preload) {
     List<Cell> cells = new ArrayList<>(size);

@@ -1,5 +1,7 @@
 package dev.tidemark.runner.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.runner.exchange.Exchange;
 import dev.tidemark.runner.exchange.SpillSpace;
 import dev.tidemark.runner.flow.Envelope;
@@ -41,6 +43,11 @@ final class Partials implements RowInlet.Target {
   private final Exchange.Writer uncombined;
   private final WindowMap<Table> tables = new WindowMap<>();
   private final Preload preload = new Preload();
+
+  /** The window of the latest row, which most likely is that of the next, and its tables. */
+  private @Nullable Envelope latestWindow;
+
+  private @Nullable PartialTable[] latestParts = new PartialTable[0];
   private @Nullable GatheredRows gathered;
   private long size;
 
@@ -94,14 +101,13 @@ final class Partials implements RowInlet.Target {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public void add(Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
-    // The tables have no room to say that a drain caused a row.
-    boolean drained = envelope.metadata().drained();
-    if (envelope.single() && (toPassOn > 0 || drained)) {
+    if (envelope == latestWindow || turnTo(envelope)) {
+      combine(id, hash, value, timestamp, envelope);
+    } else if (envelope.single()) {
       toPassOn--;
       uncombined.add(id, hash, value, timestamp, envelope);
-    } else if (envelope.single() || (envelope.isSlice() && !drained)) {
-      combine(id, hash, value, timestamp, envelope);
     } else {
       for (Envelope window : envelope.parts()) {
         if (!grouping.late(window)) {
@@ -111,27 +117,44 @@ final class Partials implements RowInlet.Target {
     }
   }
 
+  /** Makes a window or slice the latest, if its rows are to be combined. */
+  private boolean turnTo(Envelope window) {
+    // The tables have no room to say that a drain caused a row.
+    if (window.metadata().drained() || !(window.single() ? toPassOn <= 0 : window.isSlice())) {
+      return false;
+    }
+    Table found = tables.get(window);
+    latestParts = (found == null ? open(window) : found).byGroup;
+    latestWindow = window;
+    return true;
+  }
+
   private void combine(
       Object id, int hash, @Nullable Object value, long timestamp, Envelope window) {
     int caller = lane.enter(step);
-    Table found = tables.get(window);
-    Table table = found == null ? open(window) : found;
-    int group = Keys.group(hash, groups);
-    PartialTable known = table.byGroup[group];
-    PartialTable part = known == null ? newPart(table, group) : known;
-    if (part.size() == 0 || part.family() != Keys.NO_FAMILY) {
-      count(part.add(id, hash, value, timestamp) ? 1 : 0);
-    } else {
-      gathered = gathered == null ? new GatheredRows() : gathered;
-      if (!gathered.add(part, id, hash, value, timestamp)) {
-        count(gathered.combine());
-      }
+    int group = Keys.group(hash, latestParts.length);
+    PartialTable known = latestParts[group];
+    PartialTable part = known == null ? newPart(window, group) : known;
+    if (part.family() == Keys.NO_FAMILY && part.size() > 0) {
+      gather(part, id, hash, value, timestamp);
+    } else if (part.add(id, hash, value, timestamp)) {
+      count(1);
     }
     if ((++rowsTaken & (ROWS_BETWEEN_CHECKS - 1)) == 0) {
       combineGathered();
       checkSize();
     }
     lane.enter(caller);
+  }
+
+  private void gather(
+      PartialTable part, Object id, int hash, @Nullable Object value, long timestamp) {
+    if (gathered == null) {
+      gathered = new GatheredRows();
+    }
+    if (!gathered.add(part, id, hash, value, timestamp)) {
+      count(gathered.combine());
+    }
   }
 
   private void count(int results) {
@@ -153,10 +176,11 @@ final class Partials implements RowInlet.Target {
     }
   }
 
-  private PartialTable newPart(Table table, int group) {
+  private PartialTable newPart(Envelope window, int group) {
     int expected = tables.values().size() > 4 ? 0 : usualSize / groups;
-    PartialTable part = new PartialTable(table.window, grouping, slots, expected);
-    table.byGroup[group] = part;
+    PartialTable part =
+        new PartialTable(requireNonNull(tables.get(window)).window, grouping, slots, expected);
+    latestParts[group] = part;
     return part;
   }
 
@@ -168,7 +192,7 @@ final class Partials implements RowInlet.Target {
 
   /** One row can fan out without limit, so a full lane cannot wait for the end of the batch. */
   private void checkSize() {
-    if (size > MOST_CELLS || footprint.exceeded(size, cells(1))) {
+    if (size > MOST_CELLS || footprint.exceeded(size, sample())) {
       toPassOn = rowsTaken < 2 * resultsMade ? PASSED_ON_PER_RESULT * size : 0;
       rowsTaken = 0;
       resultsMade = 0;
@@ -182,12 +206,30 @@ final class Partials implements RowInlet.Target {
     }
   }
 
+  /** Streams would do, but a DoFn that uses them too would then be compiled worse, and twice. */
+  private List<Cell> sample() {
+    List<Cell> sample = new ArrayList<>();
+    for (Table table : tables.values()) {
+      for (PartialTable part : table.byGroup) {
+        if (part != null && part.size() > 0) {
+          sample.add(part.anyCell());
+          if (sample.size() == Footprint.SAMPLE) {
+            return sample;
+          }
+        }
+      }
+    }
+    return sample;
+  }
+
   /** Gives away the tables that have a window that ends by {@code watermark}. */
   List<Table> take(long watermark) {
     if (firstEnd > watermark || size == 0) {
       return List.of();
     }
     List<Table> taken = new ArrayList<>();
+    latestWindow = null;
+    latestParts = new PartialTable[0];
     firstEnd = Times.NEVER;
     for (Table table : tables.values()) {
       long end = Math.min(table.window.end(), grouping.expiry(table.window.end()));

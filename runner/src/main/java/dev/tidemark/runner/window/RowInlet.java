@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tidemark.runner.flow.Envelope;
 import dev.tidemark.runner.flow.Keys;
 import dev.tidemark.runner.flow.Lane;
+import dev.tidemark.runner.flow.Probe;
 import dev.tidemark.runner.flow.Receiver;
 import dev.tidemark.runner.flow.Tally;
 import java.util.List;
@@ -19,6 +20,9 @@ final class RowInlet implements Receiver {
   private final Lane lane;
   private final Tally tally;
   private final Target target;
+  private final boolean keyed;
+  private final Keys keys;
+  private final Probe probe;
 
   /** Takes keyed rows: the exchange, or the lane's partial results. */
   @FunctionalInterface
@@ -31,6 +35,9 @@ final class RowInlet implements Receiver {
     this.lane = lane;
     this.tally = lane.tally(grouping.step.id());
     this.target = target;
+    this.keyed = grouping.keyed;
+    this.keys = grouping.keys;
+    this.probe = grouping.probe;
   }
 
   @Override
@@ -38,14 +45,14 @@ final class RowInlet implements Receiver {
     try {
       Object key = null;
       Object value = row;
-      if (grouping.keyed) {
+      if (keyed) {
         KV<?, ?> pair = (KV<?, ?>) requireNonNull(row, "A row to group is null");
         key = pair.getKey();
         value = pair.getValue();
       }
       tally.in++;
-      grouping.probe.arrive(key, timestamp);
-      Object id = grouping.keys.id(key);
+      probe.arrive(key, timestamp);
+      Object id = keys.id(key);
       int hash = Keys.hash(id);
       if (grouping.late(envelope)) {
         addLate(id, hash, value, timestamp, envelope);

@@ -28,12 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class SessionLists implements Layout {
   private static final int LONGEST_WALK = 16;
+  private static final int BUCKETS_PER_GAP = 16;
 
   private final Grouping grouping;
   private final Fold fold;
   private final Panes panes;
   private final KeyTable<Session> latest = new KeyTable<>();
-  private final AlarmQueue<Session> alarms = new AlarmQueue<>();
+  private final AlarmQueue<Session> alarms;
 
   /** The sessions by start, of keys whose rows come in no order. Walking would be quadratic. */
   private final Map<Object, NavigableMap<Long, Session>> indexes = new HashMap<>();
@@ -63,7 +64,8 @@ final class SessionLists implements Layout {
     }
   }
 
-  SessionLists(Grouping grouping, Fold fold, Panes panes) {
+  SessionLists(Grouping grouping, Fold fold, Panes panes, long gap) {
+    this.alarms = new AlarmQueue<>(gap / BUCKETS_PER_GAP);
     this.grouping = grouping;
     this.fold = fold;
     this.panes = panes;

@@ -42,6 +42,8 @@ public final class WindowAssigner implements Receiver {
   private Envelope usual = Envelope.GLOBAL;
 
   private @Nullable Envelope usualFrom;
+  private long usualStart;
+  private long usualEnd;
   private int untilUsualMoves;
 
   public WindowAssigner(Lane lane, Step step, Work.Assign work) {
@@ -64,9 +66,18 @@ public final class WindowAssigner implements Receiver {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public void accept(@Nullable Object value, long timestamp, Envelope envelope) {
     tally.in++;
     tally.out++;
+    if (envelope == usualFrom && timestamp >= usualStart && timestamp < usualEnd) {
+      output.accept(value, timestamp, usual);
+    } else {
+      assignAnew(value, timestamp, envelope);
+    }
+  }
+
+  private void assignAnew(@Nullable Object value, long timestamp, Envelope envelope) {
     if (gap > 0 && envelope.single()) {
       Envelope session =
           Envelope.interval(timestamp, timestamp + gap, envelope.pane(), envelope.metadata());
@@ -85,12 +96,7 @@ public final class WindowAssigner implements Receiver {
   }
 
   /** Stock windows do not look at the value. Kept out of here, it may never need allocating. */
-  @SuppressWarnings("ReferenceEquality")
   private Envelope cached(long timestamp, Envelope from) {
-    Envelope likely = usual;
-    if (from == usualFrom && Long.compareUnsigned(timestamp - likely.start(), width) < 0) {
-      return likely;
-    }
     int slot = (int) ((timestamp - offset) / width) & (CACHED - 1);
     Envelope cached = byStretch[slot];
     if (cached == null
@@ -104,6 +110,8 @@ public final class WindowAssigner implements Receiver {
       untilUsualMoves = MISSES_PER_MOVE;
       usual = cached;
       usualFrom = from;
+      usualStart = Math.max(0, cached.start());
+      usualEnd = cached.start() + width;
     }
     return cached;
   }
