@@ -4,13 +4,11 @@ import dev.tidemark.runner.inspect.JobListener;
 import dev.tidemark.runner.inspect.JobListenerFactory;
 import dev.tidemark.runner.inspect.ViewOptions;
 import java.util.Optional;
-import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Gives a job with {@code --dashboardPort} a dashboard that lasts as long as the job does. */
 public final class DashboardFactory implements JobListenerFactory {
   @Override
-  public Optional<JobListener> create(PipelineOptions pipelineOptions) {
-    ViewOptions options = pipelineOptions.as(ViewOptions.class);
+  public Optional<JobListener> create(ViewOptions options) {
     if (options.getDashboardPort() == null) {
       return Optional.empty();
     }

@@ -9,6 +9,7 @@ import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.CustomCoder;
@@ -27,7 +28,12 @@ final class GroupKey extends AbstractMap<String, @Nullable Object> {
   GroupKey(List<String> names, @Nullable Object[] values) {
     this.names = names;
     this.values = values;
-    this.hash = Arrays.hashCode(values);
+    int code = 0;
+    for (Object value : values) {
+      // With the JDK's factor of 31, keys of several small numbers would share few codes.
+      code = code * 0x01000193 + Objects.hashCode(value);
+    }
+    this.hash = code;
   }
 
   @Nullable Object value(int column) {

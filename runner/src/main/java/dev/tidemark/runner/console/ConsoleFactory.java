@@ -6,15 +6,13 @@ import dev.tidemark.runner.inspect.JobListenerFactory;
 import dev.tidemark.runner.inspect.ViewOptions;
 import java.time.InstantSource;
 import java.util.Optional;
-import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Gives a job the console if it asks for one, and the stall notice if it has no view at all. */
 public final class ConsoleFactory implements JobListenerFactory {
   private static final String DASHBOARD = "/dev/tidemark/dashboard/DashboardFactory.class";
 
   @Override
-  public Optional<JobListener> create(PipelineOptions pipelineOptions) {
-    ViewOptions options = pipelineOptions.as(ViewOptions.class);
+  public Optional<JobListener> create(ViewOptions options) {
     boolean dashboard = options.getDashboardPort() != null;
     if (dashboard && ConsoleFactory.class.getResource(DASHBOARD) == null) {
       throw new IllegalArgumentException(

@@ -38,6 +38,15 @@ public final class Keys {
           Schema.TypeName.INT32,
           Schema.TypeName.INT64);
 
+  /** On Java 17 a test for an interface that fails takes longer than the rest of a row's way. */
+  private static final ClassValue<Boolean> LISTS =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return List.class.isAssignableFrom(type);
+        }
+      };
+
   private final Coder<Object> coder;
   private final boolean direct;
 
@@ -121,12 +130,14 @@ public final class Keys {
   private static int code(@Nullable Object key) {
     if (key instanceof Long number) {
       return number.intValue() + (int) (number >>> Integer.SIZE) * FACTOR;
-    } else if (key instanceof String text) {
-      return text.hashCode();
+    } else if (key instanceof String || key instanceof Integer || key instanceof Structural) {
+      return key.hashCode();
     } else if (key instanceof KV<?, ?> pair) {
       return code(pair.getKey()) * FACTOR + code(pair.getValue());
     }
-    return key instanceof List<?> parts ? codeOfAll(parts.toArray()) : Objects.hashCode(key);
+    return key != null && LISTS.get(key.getClass())
+        ? codeOfAll(((List<?>) key).toArray())
+        : Objects.hashCode(key);
   }
 
   private static int codeOfAll(@Nullable Object[] parts) {

@@ -1,10 +1,9 @@
 package dev.tidemark.runner.inspect;
 
 import java.util.Optional;
-import org.apache.beam.sdk.options.PipelineOptions;
 
 /** A view that pipeline options switch on. Implementations are found by ServiceLoader. */
 public interface JobListenerFactory {
   /** Returns the view for one job, or nothing if the options do not ask for it. */
-  Optional<JobListener> create(PipelineOptions options);
+  Optional<JobListener> create(ViewOptions options);
 }
