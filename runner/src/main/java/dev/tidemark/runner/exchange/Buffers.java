@@ -109,18 +109,27 @@ public final class Buffers {
 
   /** Moves every row that is in memory to disk. */
   public void spill() throws IOException {
-    if (buffers.stream().anyMatch(buffer -> buffer.rowsInMemory() > 0)) {
+    write();
+    buffers.forEach(RowBuffer::takeCopies);
+    recount();
+  }
+
+  /** Puts every row on disk, and keeps it in memory as well until that is short. */
+  public void write() throws IOException {
+    if (buffers.stream().anyMatch(RowBuffer::hasUnwrittenRows)) {
       try (SpillSpace.File file = space.newFile()) {
         for (RowBuffer buffer : buffers) {
+          int before = buffer.blocks().size();
           Records out = new Records(bytes -> buffer.blocks().add(file.append(bytes)));
-          for (Rows rows : buffer.takeMemory()) {
+          List<Rows> runs = buffer.takeMemory();
+          for (Rows rows : runs) {
             codec.write(rows, out);
           }
           out.finish();
+          buffer.keepCopies(runs, buffer.blocks().size() - before);
         }
       }
     }
-    recount();
   }
 
   /** Gives back the memory of rows that have been drained. */
@@ -137,12 +146,18 @@ public final class Buffers {
    * Empties a buffer into {@code reader}, in order. Threads may drain different buffers at once.
    */
   public void drain(RowBuffer buffer, Reader reader) throws Exception {
-    for (Block block : buffer.takeBlocks()) {
+    List<Block> blocks = buffer.takeBlocks();
+    int unread = blocks.size() - buffer.copiedBlocks();
+    for (Block block : blocks.subList(0, unread)) {
       for (Rows rows : read(block)) {
         reader.read(rows);
       }
     }
+    for (Block block : blocks.subList(unread, blocks.size())) {
+      space.release(block);
+    }
     List<Rows> runs = buffer.takeMemory();
+    runs.addAll(0, buffer.takeCopies());
     Collections.reverse(runs);
     while (!runs.isEmpty()) {
       reader.read(runs.remove(runs.size() - 1));

@@ -137,7 +137,7 @@ public final class GateOperator implements Operator {
   @Override
   public void snapshot(Snapshot snapshot) throws IOException {
     List<Room> filled = rooms.stream().filter(room -> !room.crowds.isEmpty()).toList();
-    stage.runEach(filled, room -> room.lane, (room, lane) -> room.buffers.spill());
+    stage.runEach(filled, room -> room.lane, (room, lane) -> room.buffers.write());
     // Oldest first over all rooms, since a restart puts them all into one.
     List<Crowd> crowds = new ArrayList<>();
     for (Room room : rooms) {

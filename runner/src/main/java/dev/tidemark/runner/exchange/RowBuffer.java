@@ -17,6 +17,11 @@ public final class RowBuffer {
   private List<Rows> runs = new ArrayList<>(0);
   private @Nullable Rows last;
 
+  /** The rows of the last {@code copiedBlocks} blocks, which need not be read back. */
+  private List<Rows> copies = List.of();
+
+  private int copiedBlocks;
+
   void add(
       @Nullable Object id, int hash, @Nullable Object value, long timestamp, Envelope envelope) {
     Rows run = last;
@@ -38,7 +43,32 @@ public final class RowBuffer {
     for (Rows run : runs) {
       rows += run.size();
     }
+    for (Rows run : copies) {
+      rows += run.size();
+    }
     return rows;
+  }
+
+  boolean hasUnwrittenRows() {
+    return last != null;
+  }
+
+  /** Keeps the rows that the newest {@code count} blocks were written from. */
+  void keepCopies(List<Rows> rows, int count) {
+    copies = copiedBlocks == 0 ? new ArrayList<>() : copies;
+    copies.addAll(rows);
+    copiedBlocks += count;
+  }
+
+  int copiedBlocks() {
+    return copiedBlocks;
+  }
+
+  List<Rows> takeCopies() {
+    List<Rows> taken = copies;
+    copies = List.of();
+    copiedBlocks = 0;
+    return taken;
   }
 
   /** The rows that were spilled. */
