@@ -1,5 +1,7 @@
 package dev.tidemark.cli;
 
+import dev.tidemark.cli.classpath.ClassPath;
+import dev.tidemark.cli.classpath.OptionalPart;
 import dev.tidemark.cli.job.Mapping;
 import dev.tidemark.cli.job.Mistake;
 import dev.tidemark.cli.job.Setting;
@@ -70,6 +72,7 @@ final class Address {
 
   /** A database's URL, which is printed with variables in place of its passwords. */
   static Setting database(String url) {
+    ClassPath.require(List.of(OptionalPart.JDBC));
     try {
       return Setting.secret("--output", url, Database.masked(url, "${DATABASE_PASSWORD}"));
     } catch (IllegalArgumentException e) {
