@@ -70,21 +70,13 @@ public final class WindowAssigner implements Receiver {
   public void accept(@Nullable Object value, long timestamp, Envelope envelope) {
     tally.in++;
     tally.out++;
-    if (envelope == usualFrom && timestamp >= usualStart && timestamp < usualEnd) {
-      output.accept(value, timestamp, usual);
-    } else {
-      assignAnew(value, timestamp, envelope);
-    }
-  }
-
-  private void assignAnew(@Nullable Object value, long timestamp, Envelope envelope) {
-    if (gap > 0 && envelope.single()) {
-      Envelope session =
-          Envelope.interval(timestamp, timestamp + gap, envelope.pane(), envelope.metadata());
-      output.accept(value, timestamp, session);
-    } else if (width > 0 && timestamp >= 0 && envelope.single()) {
-      // Before 1970 Beam's stock windows are irregular, so there the WindowFn is always asked.
-      output.accept(value, timestamp, cached(timestamp, envelope));
+    Envelope windows =
+        envelope == usualFrom && timestamp >= usualStart && timestamp < usualEnd
+            ? usual
+            : known(timestamp, envelope);
+    // One call for all stock windows, or the compiler would copy the later steps into each.
+    if (windows != null) {
+      output.accept(value, timestamp, windows);
     } else {
       for (Envelope part : envelope.parts()) {
         Envelope assigned = assign(value, timestamp, part);
@@ -93,6 +85,17 @@ public final class WindowAssigner implements Receiver {
         }
       }
     }
+  }
+
+  /** The windows of a row, if they are stock windows. */
+  private @Nullable Envelope known(long timestamp, Envelope from) {
+    if (!from.single()) {
+      return null;
+    } else if (gap > 0) {
+      return Envelope.interval(timestamp, timestamp + gap, from.pane(), from.metadata());
+    }
+    // Before 1970 Beam's stock windows are irregular, so there the WindowFn is always asked.
+    return width > 0 && timestamp >= 0 ? cached(timestamp, from) : null;
   }
 
   /** Stock windows do not look at the value. Kept out of here, it may never need allocating. */
